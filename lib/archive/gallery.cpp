@@ -54,7 +54,9 @@ loop::Loop loop_if_any(const runtime::Program& program, const runtime::Settings&
 Animation animate(const runtime::Program& program, const Rules& rules) {
   const loop::Loop found = loop_if_any(program, rules.settings);
   const bool loops = found.kind != loop::Kind::None;
-  const int frames = std::max(1, rules.length * kGifFps / runtime::kTicksPerSecond);
+  const runtime::Ticks length =
+      found.ending == loop::Ending::Costly ? std::min(rules.length, found.watched) : rules.length;
+  const int frames = std::max(1, length * kGifFps / runtime::kTicksPerSecond);
   const loop::Clip clip =
       loops ? loop::clip_of(found, kGifFps) : loop::Clip{.frames = frames, .fps = kGifFps};
 

@@ -121,7 +121,9 @@ class Check {
   void check_loop(const runtime::Program& program) {
     if (rules_.must_loop == LoopRule::Free) return;
     const bool exact = rules_.must_loop == LoopRule::Exact;
-    if (loop::find_loop(program, rules_.settings, {.exact_only = exact}).kind == loop::Kind::None) {
+    // A cart must not fail the rule only for being costly.
+    const loop::Search search = {.exact_only = exact, .exhaustive = true};
+    if (loop::find_loop(program, rules_.settings, search).kind == loop::Kind::None) {
       add({Fault::Loop,
            fmt::format("must loop, but has no {} loop", exact ? "exact" : "seamless")});
     }

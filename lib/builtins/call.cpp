@@ -10,6 +10,7 @@ namespace tcart::builtins {
 std::optional<Fix> to_number(Value value, machine::Clock& clock) {
   if (value.is_number()) return value.number();
   if (!value.is(Type::String)) return std::nullopt;
+  reckon(clock, Effort::HeavyCall);
   exert(clock, Effort::NumeralByte, value.text().size());
   return parse_number(value.text());
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "builtins/effort.h"
 #include "machine/memory.h"
 
 namespace tcart::builtins {
@@ -92,7 +93,9 @@ void cstore(Call& call) { transfer_rom(call, machine::copy_to_rom, true); }
 // Nothing was ever saved, so the data starts blank.
 void cartdata(Call& call) {
   if (!call[0].is(Type::String) && !call[0].is_number()) return;
-  if (!is_cart_data_id(call.shown(0))) {
+  const std::string id = call.shown(0);
+  exert(call.machine.clock, Effort::NumeralByte, id.size());
+  if (!is_cart_data_id(id)) {
     call.fail("a cartdata id is made of a-z, 0-9, _ and -");
   }
   call.machine.clock.charge(kCartDataCycles);

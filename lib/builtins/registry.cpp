@@ -140,11 +140,32 @@ constexpr Implementation implement(Builtin builtin) {
   }
 }
 
+// What a call can take beyond the time that its cycles stand for.
+constexpr Effort effort_of(Builtin builtin) {
+  switch (builtin) {
+    // Native code calls these for rare arguments where bytecode does not, and the two count alike.
+    case Builtin::Abs:
+    case Builtin::Rnd: return Effort::None;
+    case Builtin::Map:
+    case Builtin::Mapdraw: return Effort::WholeMap;
+    case Builtin::Next:
+    case Builtin::Ord:
+    case Builtin::Palt:
+    case Builtin::Rect:
+    case Builtin::Spr:
+    case Builtin::Sub:
+    case Builtin::Tonum:
+    case Builtin::Tostring: return Effort::HeavyCall;
+    default: return Effort::LightCall;
+  }
+}
+
 constexpr auto kImplementations = [] {
   std::array<Implementation, kBuiltinCount> all;
   for (size_t i = 0; i < all.size(); ++i) {
     all[i] = implement(static_cast<Builtin>(i));
     all[i].builtin = static_cast<Builtin>(i);
+    all[i].effort = effort_of(all[i].builtin);
   }
   return all;
 }();

@@ -2,6 +2,7 @@
 
 #include "base/signatures.h"
 #include "builtins/call.h"
+#include "builtins/effort.h"
 
 namespace tcart::builtins {
 
@@ -35,11 +36,13 @@ struct Implementation {
   // It reads the clock or can end a frame. The rest only add to the cycles spent.
   bool needs_clock = false;
   Builtin builtin = {};
+  Effort effort = Effort::None;
 };
 
 const Implementation& implementation_of(Builtin builtin);
 
 inline void invoke(const Implementation& implementation, Call& call) {
+  reckon(call.machine.clock, implementation.effort);
   implementation.run(call);
   if (const int cycles = discount(implementation.builtin, call.count))
     call.machine.clock.refund(cycles);

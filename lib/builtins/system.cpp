@@ -102,6 +102,7 @@ void tostr(Call& call) {
   constexpr int kInteger = 2;
   spend_showing(call);
   const int format = call[1] == Value::boolean(true) ? kHex : call.integer(1) & (kHex | kInteger);
+  if (call[0].is(Type::String)) return call.give(call[0]);
   if (is_object(call[0]) && (format & kHex) != 0) return give_text(call, identity(call[0]));
   if (!call[0].is_number() || format == 0) return give_text(call, call.shown(0));
   const Fix number = call[0].number();
@@ -112,6 +113,7 @@ void tostr(Call& call) {
 
 void tostring(Call& call) {
   if (call.count == 0) call.fail("tostring() needs a value");
+  if (call[0].is(Type::String)) return call.give(call[0]);
   const std::string text = call.shown(0);
   const bool is_placeholder = text == fmt::format("[{}]", type_name(call[0].type()));
   give_text(call, call[0].is_nil()                       ? "nil"

@@ -60,6 +60,7 @@ Node* TableLayout::share(Node* taken, Value key, uint32_t hash) {
     int length = 0;
     for (int32_t link = taken->next; link >= 0; link = nodes[link].next) ++length;
     if (length > kLongestChain) throw Fault("too many keys of this table have the same hash");
+    longest_chain = std::max(longest_chain, length);
     nodes[free] = {key, {}, hash, taken->next};
     taken->next = free;
     return nodes + free;

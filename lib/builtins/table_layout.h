@@ -50,6 +50,7 @@ struct TableLayout {
   Node* nodes = nullptr;
   TableSizes sizes;
   uint32_t last_free = 0;
+  int longest_chain = 0;
 
   std::span<Node> all_nodes() const { return {nodes, sizes.nodes}; }
 
@@ -75,10 +76,13 @@ struct TableLayout {
       contents.forget(*node);
       return &(*node = {key, {}, hash, node->next});
     }
-    if (node = node ? share(node, key, hash) : nullptr; node) return node;
-    exert(clock, Effort::MovedEntry, sizes.array + sizes.nodes);
-    resize(sizes_with(key, contents), contents);
-    return array_position(key) < sizes.array ? nullptr : add(key, hash);
+    if (node = node ? share(node, key, hash) : nullptr; !node) {
+      exert(clock, Effort::MovedEntry, sizes.array + sizes.nodes);
+      resize(sizes_with(key, contents), contents);
+      if (array_position(key) >= sizes.array) node = add(key, hash);
+    }
+    clock.longest_chain = std::max(clock.longest_chain, longest_chain);
+    return node;
   }
 
   template <class Contents>

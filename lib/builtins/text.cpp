@@ -1,5 +1,6 @@
 #include "builtins/text.h"
 
+#include "builtins/effort.h"
 #include "machine/text.h"
 #include "machine/text_cursor.h"
 
@@ -18,6 +19,7 @@ void print(Call& call) {
   const auto furthest = machine::print(call.machine, is_string ? call[0].text() : shown,
                                        placed ? machine::Scrolling::Off : machine::Scrolling::On,
                                        [&call] { call.host.flip(); });
+  if (is_exhausted(call.machine.clock)) call.fail(kExhausted);
   if (!furthest) return;
   call.give(Value::whole(furthest->x));
   call.give(Value::whole(furthest->y));

@@ -80,6 +80,7 @@ const Instruction* Interpreter::yield(const Instruction& at) {
     saved.insert(saved.end(), &slots_[function.registers], &slots_[function.end]);
     saved.insert(saved.end(), stack_.end() - function.activation.varargs, stack_.end());
   }
+  reckon(machine_.clock, builtins::Effort::WalkedEntry, coroutine.calls.size());
   if (saved.size() > kMostSavedValues || coroutine.calls.size() > kMostSavedCalls) {
     throw Unsupported("a coroutine yields from too deep");
   }

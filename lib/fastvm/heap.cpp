@@ -9,6 +9,8 @@
 namespace tcart::fastvm {
 namespace {
 
+using builtins::Effort;
+using builtins::exert;
 using builtins::Node;
 using builtins::TableSizes;
 
@@ -53,8 +55,11 @@ Value Heap::new_string(std::string_view bytes) {
 }
 
 Value Heap::intern(std::string_view bytes) {
+  if (bytes.size() > builtins::kLongString) throw Unsupported("it has a string of over 32 KB");
+  reckon(clock_, Effort::WalkedEntry);
   auto found = strings_.find(bytes);
   if (found == strings_.end()) {
+    reckon(clock_, Effort::NewObject, 3);
     names_other_event_ |= bytes.starts_with("__") && bytes != kIndexEvent;
     refuse_other_events();
     auto string = std::make_unique<String>();
@@ -69,6 +74,7 @@ Value Heap::intern(std::string_view bytes) {
 }
 
 Value Heap::new_table(int items, int fields) {
+  reckon(clock_, Effort::WalkedEntry);
   if (spare_tables_.empty()) spare_tables_.push_back(std::make_unique<Table>());
   Table& table = *tables_.emplace_back(std::move(spare_tables_.back()));
   spare_tables_.pop_back();
@@ -82,6 +88,7 @@ Value Heap::new_table(int items, int fields) {
 }
 
 Value Heap::new_cell(Value value) {
+  reckon(clock_, Effort::NewObject);
   Cell& cell = *cells_.emplace_back(std::make_unique<Cell>());
   cell.value = value;
   bytes_ += bytes_of(cell);
@@ -89,6 +96,7 @@ Value Heap::new_cell(Value value) {
 }
 
 Value Heap::new_closure(int function, std::vector<Value> cells) {
+  reckon(clock_, Effort::NewObject);
   Closure& closure = *closures_.emplace_back(std::make_unique<Closure>());
   closure.function = function;
   closure.cells = std::move(cells);
@@ -98,6 +106,7 @@ Value Heap::new_closure(int function, std::vector<Value> cells) {
 }
 
 Value Heap::new_coroutine(Value body) {
+  reckon(clock_, Effort::NewObject);
   Coroutine& coroutine = *coroutines_.emplace_back(std::make_unique<Coroutine>());
   coroutine.body = body;
   bytes_ += bytes_of(coroutine);
@@ -161,9 +170,11 @@ Value Heap::get_inherited(Value table, Value key) {
   for (int depth = 0; depth < kLongestInheritance && table.is(Type::Table); ++depth) {
     const Value value = get(table, key);
     const Value metatable = table.as<Table>()->metatable;
-    if (!value.is_nil() || metatable.is_nil()) return value;
-    table = get(metatable, index_event_);
-    if (table.is_nil()) return table;
+    table = value.is_nil() && !metatable.is_nil() ? get(metatable, index_event_) : Value{};
+    if (table.is_nil()) {
+      exert(clock_, Effort::Inheritance, static_cast<size_t>(depth));
+      return value;
+    }
   }
   throw Unsupported("it has an __index that is no table, or a very long chain of them");
 }
@@ -230,6 +241,7 @@ size_t Heap::collect(std::initializer_list<std::span<const Value>> roots) {
   std::erase_if(closures_, is_garbage);
   std::erase_if(cells_, is_garbage);
   std::erase_if(coroutines_, is_garbage);
+  reckon(clock_, Effort::CollectedByte, bytes_);
   next_collection_ = bytes_ + std::max(kLeastGarbage, bytes_ / 4);
   return bytes_;
 }

@@ -13,6 +13,7 @@ namespace {
 
 using builtins::Call;
 using builtins::Effort;
+using builtins::exert;
 using lower::Opcode;
 
 // Near these limits the Lua engine decides, so that the two cannot disagree about them.
@@ -105,6 +106,8 @@ void Interpreter::activate(Function& function, Activation activation) {
     throw Unsupported("its calls nest too deeply");
   }
   if (function.running++ > 0) {
+    reckon(machine_.clock, Effort::WalkedEntry);
+    reckon(machine_.clock, Effort::CollectedByte, function.end - function.registers);
     suspended_.push_back(function.activation);
     stack_.insert(stack_.end(), &slots_[function.registers], &slots_[function.end]);
   }
@@ -168,12 +171,14 @@ Value Interpreter::index(Value container, Value key) {
 Value Interpreter::length(Value container) {
   if (container.is(Type::String)) return Value::whole(static_cast<int>(container.text().size()));
   if (!container.is(Type::Table)) fail();
+  reckon(machine_.clock, Effort::LightCall);
   return Value::whole(heap_.raw_length(container));
 }
 
 void Interpreter::set_list(const Instruction& at, int first) {
   const Value table = slots_[at.b];
   const int count = gather(at, 1, program_.code[pc_of(&at)].takes_open);
+  exert(machine_.clock, Effort::MovedEntry, builtins::beyond_usual_list(count));
   heap_.reserve_items(table, static_cast<uint32_t>(first + count));
   for (int i = 0; i < count; ++i) {
     const Value key = Value::whole(first + i + 1);
@@ -191,7 +196,7 @@ const Instruction* Interpreter::compare(const Instruction& at, const lower::Inst
   const Value c = slots_[at.c];
   if (!b.is(Type::String) || !c.is(Type::String)) fail();
   const size_t shorter = std::min(b.text().size(), c.text().size());
-  if (shorter > builtins::kLongString) exert(machine_.clock, Effort::CopiedByte, shorter);
+  reckon(machine_.clock, Effort::CopiedByte, shorter / builtins::kComparedPerCopied);
   const bool holds = source.op == syntax::Op::Less ? b.text() < c.text() : b.text() <= c.text();
   return holds == source.sense ? at.target : &at + 1;
 }
@@ -224,6 +229,7 @@ const Instruction* Interpreter::perform(const Instruction& at) {
       const auto cycles = builtins::join({arguments_.get(), count}, joined_);
       if (!cycles) fail();
       machine_.clock.fuel -= *cycles;
+      reckon(machine_.clock, Effort::WalkedEntry, count);
       exert(machine_.clock, Effort::CopiedByte, joined_.size());
       a = heap_.new_string(joined_);
       break;
@@ -246,7 +252,7 @@ const Instruction* Interpreter::perform(const Instruction& at) {
       deliver(at);
       break;
     case Opcode::Call: return call(at, false);
-    case Opcode::TailCall: return call(at, true);
+    case Opcode::TailCall: reckon(machine_.clock, Effort::WalkedEntry); return call(at, true);
     case Opcode::Return: {
       call_.result_count = gather(at, 0, source.takes_open);
       if (source.takes_open) exert(machine_.clock, Effort::PassedValue, call_.result_count);

@@ -18,47 +18,73 @@ namespace {
 class Watcher {
  public:
   explicit Watcher(const Search& search)
-      : search_(search),
-        longest_(std::clamp(search.longest, 2, kLongestSearch)),
-        window_(longest_ + kWarmUp) {}
+      : search_(search), window_(search.window()), longest_(window_ - kWarmUp) {}
 
   // Stops once a period has held for long enough, or none is left that could.
   runtime::Flow see(const runtime::Tick& tick) {
-    if (tick.index < search_.earliest) return runtime::Flow::Continue;
+    const Ticks seen = tick.index - search_.earliest + 1;
+    if (seen <= window_ && tick.work > search_.most_work()) return runtime::Flow::Stop;
+    if (seen <= 0) return runtime::Flow::Continue;
     note(tick);
-    const Ticks seen = static_cast<Ticks>(hashes_.size());
     if (seen % kTicksPerSecond != 0) return runtime::Flow::Continue;
-    stalled_ = seen == kPatience && is_stalled(tick);
-    if (stalled_) return runtime::Flow::Stop;
+    if (seen == kPatience && is_stalled(tick)) return end(Ending::Stalled);
     Ticks needed = window_ + 1;
     if (seen > window_) {
       period_ = lasting_period(hashes_, longest_, window_);
-      if (!period_) return runtime::Flow::Stop;
+      if (!period_) return end(Ending::Complete);
       needed = period_->start + std::max(kHoldTime, kHoldPeriods * period_->length);
     }
     if (search_.on_progress) {
       search_.on_progress(std::min(1.0, static_cast<double>(seen) / std::max(needed, kHoldTime)));
     }
-    return seen >= needed ? runtime::Flow::Stop : runtime::Flow::Continue;
+    return seen >= needed ? end(Ending::Complete) : runtime::Flow::Continue;
   }
 
-  Loop result() const {
-    if (period_) return exact_loop(*period_);
+  Loop result(const runtime::Outcome& outcome) const {
+    Loop loop = period_ && ending_ == Ending::Complete ? exact_loop(*period_) : inexact_loop();
+    loop.ending = ending_;
+    loop.watched = outcome.ticks;
+    loop.work = outcome.work;
+    return loop;
+  }
+
+ private:
+  runtime::Flow end(Ending ending) {
+    ending_ = ending;
+    return runtime::Flow::Stop;
+  }
+
+  // One that has come round twice leaves no seam, though the cart might have moved on later.
+  std::optional<Period> unconfirmed_period() const {
+    if (ending_ != Ending::Costly) return std::nullopt;
+    const Ticks half = static_cast<Ticks>(hashes_.size()) / 2;
+    const std::optional<Period> period = lasting_period(hashes_, std::min(longest_, half), half);
+    return period && period->length >= kTicksPerSecond ? period : std::nullopt;
+  }
+
+  Loop inexact_loop() const {
     const int step = kTicksPerSecond / fps_;
-    if (stalled_) return {Kind::None, search_.earliest, step, fps_, 0, true};
     if (search_.exact_only) return {Kind::None, search_.earliest, longest_ / step * step, fps_};
+    if (const std::optional<Period> period = unconfirmed_period()) {
+      Loop loop = exact_loop(*period);
+      loop.kind = Kind::Near;
+      return loop;
+    }
+    const int longest =
+        std::min(longest_ / step, static_cast<int>(shown_.size()) / step - kSeamReach);
+    if (ending_ == Ending::Stalled || longest < 1)
+      return {Kind::None, search_.earliest, step, fps_};
     Reel reel;
     reel.fps = fps_;
     for (size_t tick = 0; tick < shown_.size(); tick += step) {
       reel.signatures.push_back(shown_[tick]);
       reel.hashes.push_back(hashes_[tick]);
     }
-    const Cut cut = best_cut(reel, longest_ / step);
+    const Cut cut = best_cut(reel, longest);
     return {cut.near ? Kind::Near : Kind::None, search_.earliest + cut.start * step,
             cut.length * step, fps_, cut.seam};
   }
 
- private:
   void note(const runtime::Tick& tick) {
     const bool first = hashes_.empty();
     const uint64_t hash =
@@ -93,12 +119,12 @@ class Watcher {
   }
 
   const Search& search_;
+  Ticks window_;
   Ticks longest_;
-  Ticks window_;  // A loop's first round lies within this.
   int fps_ = 30;
   int earlier_overruns_ = 0;
-  bool stalled_ = false;
-  std::vector<uint64_t> hashes_;  // One for each tick, as is shown_ within the window.
+  Ending ending_ = Ending::Costly;  // Unless the search reaches another.
+  std::vector<uint64_t> hashes_;    // One for each tick, as is shown_ within the window.
   std::vector<const Signature*> shown_;
   std::deque<Signature> signatures_;
   std::optional<Period> period_;
@@ -110,14 +136,23 @@ std::string_view name_of(Kind kind) {
   return kind == Kind::Exact ? "exact" : kind == Kind::Near ? "near" : "none";
 }
 
+Ticks Search::window() const { return std::clamp(longest, 2, kLongestSearch) + kWarmUp; }
+
+// A short search still has to see its loop hold, so it gets no less than the usual one.
+runtime::Work Search::most_work() const {
+  if (exhaustive) return runtime::Work::max() / 2;
+  return kWorkPerSecond * (earliest + std::max(window(), Search().window())) / kTicksPerSecond;
+}
+
 Loop find_loop(const runtime::Program& program, const runtime::Settings& settings,
                const Search& search) {
   Watcher watcher(search);
   const runtime::Outcome outcome =
-      run(program, settings, std::numeric_limits<Ticks>::max(),
-          {.on_tick = [&](const runtime::Tick& tick) { return watcher.see(tick); }});
+      run(program, with_least_work(settings), std::numeric_limits<Ticks>::max(),
+          {.on_tick = [&](const runtime::Tick& tick) { return watcher.see(tick); },
+           .most_work = 2 * search.most_work()});
   if (outcome.error) throw CartError(*outcome.error);
-  return watcher.result();
+  return watcher.result(outcome);
 }
 
 }  // namespace tcart::loop

@@ -18,6 +18,13 @@ enum class Kind {
 
 std::string_view name_of(Kind kind);
 
+// How a search came to its end.
+enum class Ending {
+  Complete,
+  Stalled,  // The cart was busy for kPatience with nothing on the screen.
+  Costly,   // The work ran out. The kind is Near or None, from what had been seen.
+};
+
 struct Loop {
   Kind kind = Kind::None;
   Ticks start = 0;
@@ -25,8 +32,9 @@ struct Loop {
   int fps = 30;  // The cart's own rate: 30 or 60.
   // How visible the seam is: 0 is not at all, and 1 is as much as an ordinary step.
   double seam = 0;
-  // The search gave up on a cart that was busy for kPatience with nothing on the screen.
-  bool stalled = false;
+  Ending ending = Ending::Complete;
+  Ticks watched = 0;        // How long the search ran the cart,
+  runtime::Work work = {};  // and what that took.
 
   int frames() const { return length * fps / kTicksPerSecond; }
 };
@@ -39,12 +47,21 @@ inline constexpr Ticks kWarmUp = 30 * kTicksPerSecond;
 inline constexpr Ticks kHoldTime = 120 * kTicksPerSecond;
 inline constexpr int kHoldPeriods = 4;
 inline constexpr Ticks kPatience = 8 * kTicksPerSecond;
+// What a search may spend on each second of the cart in which it looks for a first round. It may
+// spend as much again to see a loop hold.
+inline constexpr runtime::Work kWorkPerSecond = std::chrono::milliseconds(17);
 
 struct Search {
   Ticks earliest = 0;             // The loop starts no sooner.
   Ticks longest = kUsualLongest;  // At most kLongestSearch.
   bool exact_only = false;        // Gives up sooner: the kind is Exact or None.
+  bool exhaustive = false;        // Has no limit on its work.
   std::function<void(double share_done)> on_progress = {};
+
+  // A loop's first round ends within this many ticks of the earliest.
+  Ticks window() const;
+  // For the run up to the end of the window.
+  runtime::Work most_work() const;
 };
 
 // Runs the cart to find its best loop. Throws CartError if the cart fails.

@@ -20,10 +20,11 @@ class Trials {
  public:
   Trials(std::string_view code, const Rom& rom, const runtime::Settings& settings,
          const Search& search)
-      : code_(code), rom_(rom), settings_(settings), search_(search) {}
+      : code_(code), rom_(rom), settings_(with_least_work(settings)), search_(search) {}
 
   // A quick test, of half a second against the same a period later.
   bool seems_to_loop(const Retiming& retiming) {
+    if (is_out_of_work()) return false;
     const Ticks first = search_.earliest + kTrialWarmUp;
     const Ticks second = first + retiming.loop.length;
     std::vector<Frame> frames;
@@ -37,7 +38,9 @@ class Trials {
       ++matched;
       return runtime::Flow::Continue;
     };
-    run(program_for(retiming), settings_, second + kTrialTicks, {.on_tick = compare});
+    work_ += run(program_for(retiming), settings_, second + kTrialTicks,
+                 {.on_tick = compare, .most_work = most_work() - work_})
+                 .work;
     spent_ += cycles;
     return matched == kTrialTicks;
   }
@@ -52,25 +55,31 @@ class Trials {
     return retiming;
   }
 
-  std::optional<Retiming> confirmed(const Retiming& retiming) const {
-    const Loop loop =
-        find_loop(program_for(retiming), settings_, {search_.earliest, retiming.loop.length, true});
+  std::optional<Retiming> confirmed(const Retiming& retiming) {
+    const Loop loop = find_loop(program_for(retiming), settings_,
+                                {search_.earliest, retiming.loop.length, true, search_.exhaustive});
+    work_ += loop.work;
     if (loop.kind != Kind::Exact || loop.frames() == 1) return std::nullopt;
     return Retiming{retiming.changes, loop};
   }
 
   int64_t spent() const { return spent_; }
+  bool is_out_of_work() const { return work_ >= most_work(); }
 
  private:
+  // What has passed the quick test may be confirmed beyond this.
+  runtime::Work most_work() const { return 2 * search_.most_work(); }
+
   runtime::Program program_for(const Retiming& retiming) const {
     return {edited(code_, retiming.edits()), rom_};
   }
 
   std::string_view code_;
   const Rom& rom_;
-  const runtime::Settings& settings_;
+  runtime::Settings settings_;
   const Search& search_;
   int64_t spent_ = 0;
+  runtime::Work work_ = {};
 };
 
 }  // namespace
@@ -81,28 +90,30 @@ Edits Retiming::edits() const {
   return all;
 }
 
-std::vector<Retiming> propose_retimings(std::string_view code, const Rom& rom,
-                                        const runtime::Settings& settings, const Search& search) {
+Proposals propose_retimings(std::string_view code, const Rom& rom,
+                            const runtime::Settings& settings, const Search& search) {
   std::vector<Retiming> plans = plans_for(code, native_fps({code, rom}, settings), search.longest);
   plans.resize(std::min(plans.size(), kMostPlans));
   Trials trials(code, rom, settings, search);
   std::vector<Retiming> found;
   for (size_t at = 0; at < plans.size() && found.size() < kMostProposals; ++at) {
-    if (!found.empty() && trials.spent() > kCyclesForAlternatives) break;
+    if (trials.is_out_of_work() || (!found.empty() && trials.spent() > kCyclesForAlternatives))
+      break;
     if (search.on_progress) search.on_progress(static_cast<double>(at) / plans.size());
     try {
       if (!trials.seems_to_loop(plans[at])) continue;
       const Retiming least = trials.without_needless_changes(plans[at]);
       // A slight drift can pass the quick test.
       std::optional<Retiming> result = trials.confirmed(least);
-      if (!result && least.edits() != plans[at].edits()) result = trials.confirmed(plans[at]);
+      if (!result && least.edits() != plans[at].edits() && !trials.is_out_of_work())
+        result = trials.confirmed(plans[at]);
       if (result) add_if_new(found, *result);
     } catch (const CartError&) {
       continue;  // The changes broke the cart.
     }
   }
   sort_by_cost(found);
-  return found;
+  return {found, trials.is_out_of_work() ? Ending::Costly : Ending::Complete};
 }
 
 }  // namespace tcart::loop

@@ -22,9 +22,14 @@ struct Retiming {
   Edits edits() const;
 };
 
+struct Proposals {
+  std::vector<Retiming> retimings;
+  Ending ending = Ending::Complete;
+};
+
 // A few ways to make the cart loop within `search.longest`, the smallest change first. There may
 // be none. Throws CartError if the code does not compile.
-std::vector<Retiming> propose_retimings(std::string_view code, const Rom& rom,
-                                        const runtime::Settings& settings, const Search& search);
+Proposals propose_retimings(std::string_view code, const Rom& rom,
+                            const runtime::Settings& settings, const Search& search);
 
 }  // namespace tcart::loop

@@ -104,9 +104,12 @@ Operand Emitter::new_register() {
   return {Operand::Kind::Register, free_register_ - 1};
 }
 
-int Emitter::resolve(int label) const {
-  while (labels_[label].same_as >= 0) label = labels_[label].same_as;
-  return label;
+// The way is shortened for next time, as thousands of jumps may lead from one to the next.
+int Emitter::resolve(int label) {
+  int last = label;
+  while (labels_[last].same_as >= 0) last = labels_[last].same_as;
+  while (label != last) label = std::exchange(labels_[label].same_as, last);
+  return last;
 }
 
 void Emitter::finish(Program& program, Function& function) {

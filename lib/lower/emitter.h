@@ -52,7 +52,7 @@ class Emitter {
     int same_as = -1;
   };
 
-  int resolve(int label) const;
+  int resolve(int label);
 
   std::vector<Instruction> code_;
   std::string steps_;

@@ -28,7 +28,7 @@ size_t weight_of(size_t type, size_t size) {
 // For a new block, Lua passes the object's type as `old_size`. If refused, it collects and retries.
 void* Allocator::allocate(void* allocator, void* memory, size_t old_size, size_t new_size) {
   Allocator& self = *static_cast<Allocator*>(allocator);
-  Block* block = memory ? static_cast<Block*>(memory) - 1 : nullptr;
+  Block* block = memory ? &block_of(memory) : nullptr;
   const size_t held = block ? old_size : 0;
   if (new_size == 0) {
     if (block) self.reweigh(*block, 0);
@@ -46,8 +46,10 @@ void* Allocator::allocate(void* allocator, void* memory, size_t old_size, size_t
   auto* moved = static_cast<Block*>(std::realloc(block, sizeof(Block) + new_size));
   if (!moved) return nullptr;
   if (!memory) {
-    moved->weight = weight;
+    *moved = {static_cast<uint32_t>(weight)};
     self.weight_ += weight;
+    // Whether a string is new depends on the collector, so those are counted as they are made.
+    if (weight > 0 && old_size != LUA_TSTRING) reckon(self.clock_, builtins::Effort::NewObject);
     if (old_size == LUA_TUSERDATA) self.newest_ = moved;
   }
   self.bytes_ += new_size - held;
@@ -56,7 +58,7 @@ void* Allocator::allocate(void* allocator, void* memory, size_t old_size, size_t
 
 void Allocator::reweigh(Block& block, size_t weight) {
   weight_ += weight - block.weight;
-  block.weight = weight;
+  block.weight = static_cast<uint32_t>(weight);
 }
 
 bool Allocator::is_full() const { return weight_ > builtins::kMemoryLimit; }

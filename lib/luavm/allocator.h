@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "machine/clock.h"
 
@@ -10,12 +11,19 @@ namespace tcart::luavm {
 class Allocator {
  public:
   struct alignas(std::max_align_t) Block {
-    size_t weight;
+    uint32_t weight = 0;
+    // For a long string, once it has been compared. Those with the same id are equal.
+    uint32_t text_id = 0;
+    uint64_t digest = 0;
   };
 
   explicit Allocator(machine::Clock& clock) : clock_(clock) {}
 
   static void* allocate(void* allocator, void* memory, size_t old_size, size_t new_size);
+
+  static Block& block_of(const void* object) {
+    return static_cast<Block*>(const_cast<void*>(object))[-1];
+  }
 
   // The block of the last userdata that was made.
   Block* newest() const { return newest_; }

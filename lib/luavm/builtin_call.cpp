@@ -9,6 +9,7 @@
 #include "luavm/coroutines.h"
 #include "luavm/encoding.h"
 #include "luavm/events.h"
+#include "luavm/strings.h"
 #include "luavm/tables.h"
 
 namespace tcart::luavm {
@@ -35,6 +36,7 @@ class StackHeap final : public builtins::Heap {
     if (type == LUA_TNUMBER) return decode(lua_tointeger(lua_, index));
     if (type == LUA_TNIL) return {};
     if (type == LUA_TBOOLEAN) return Value::boolean(lua_toboolean(lua_, index) != 0);
+    reckon(lua_, Effort::WalkedEntry);
     Handle& handle = handles_.emplace_front();
     handle.index = index;
     if (type == LUA_TSTRING) handle.bytes = text_at(lua_, index);
@@ -56,6 +58,8 @@ class StackHeap final : public builtins::Heap {
   }
 
   Value new_string(std::string_view bytes) override {
+    reckon(lua_, Effort::NewObject);
+    notice_string(lua_, bytes);
     lua_pushlstring(lua_, bytes.data(), bytes.size());
     return keep_top();
   }
@@ -66,6 +70,7 @@ class StackHeap final : public builtins::Heap {
   }
 
   Value get(Value table, Value key) override {
+    if (key.is(Type::String)) weigh_reading(lua_, key.text().size());
     push_key(key);
     lua_rawget(lua_, index_of(table));
     return keep_top();
@@ -94,6 +99,8 @@ class StackHeap final : public builtins::Heap {
 
   bool raw_equal(Value a, Value b) override {
     if (a.type() < Type::String || b.type() < Type::String) return a == b;
+    if (a.is(Type::String) && b.is(Type::String))
+      return equal_strings(lua_, index_of(a), index_of(b));
     return lua_rawequal(lua_, index_of(a), index_of(b)) != 0;
   }
 

@@ -6,6 +6,8 @@
 
 #include "builtins/operators.h"
 #include "luavm/encoding.h"
+#include "luavm/errors.h"
+#include "luavm/strings.h"
 #include "luavm/tables.h"
 
 namespace tcart::luavm {
@@ -111,8 +113,33 @@ int index_string(lua_State* lua) {
   return character ? 1 : 0;
 }
 
+// Follows the event from the table at 1 through the tables that it names, to one that has the key
+// at 2 or no such event. That table is left at 1. Says whether it has a handler other than a table
+// for the key, which is then on the top.
+bool follow_inheritance(lua_State* lua, const char* event) {
+  constexpr size_t kLongestInheritance = 200;
+  size_t depth = 0;
+  bool handled = false;
+  while (push_metamethod(lua, 1, event)) {
+    handled = !lua_istable(lua, -1);
+    if (handled) break;
+    if (++depth > kLongestInheritance) raise(lua, kStackOverflow);
+    lua_replace(lua, 1);
+    if (lua_type(lua, 2) == LUA_TSTRING) weigh_reading(lua, lua_rawlen(lua, 2));
+    lua_pushvalue(lua, 2);
+    const bool found = lua_rawget(lua, 1) != LUA_TNIL;
+    lua_pop(lua, 1);
+    if (found) break;
+  }
+  exert(lua, Effort::Inheritance, depth);
+  return handled;
+}
+
 int index_table(lua_State* lua) {
-  if (!push_metamethod(lua, 1, "__index")) return 0;
+  if (!follow_inheritance(lua, "__index")) {
+    lua_rawget(lua, 1);
+    return 1;
+  }
   lua_insert(lua, 1);
   if (lua_isfunction(lua, 1)) {
     from_key(lua, 3);
@@ -129,7 +156,7 @@ int add_key(lua_State* lua) {
 }
 
 int add_key_by_metatable(lua_State* lua) {
-  if (!push_metamethod(lua, 1, "__newindex")) return add_key(lua);
+  if (!follow_inheritance(lua, "__newindex")) return add_key(lua);
   lua_insert(lua, 1);
   if (lua_isfunction(lua, 1)) {
     from_key(lua, 3);
@@ -189,8 +216,9 @@ bool join_from(lua_State* lua, int first) {
   const std::optional<machine::Cycles> cycles = builtins::join(pieces, joined);
   if (!cycles) return false;
   spend(lua, *cycles);
-  exert(lua, builtins::Effort::CopiedByte, joined.size());
-  if (joined.size() > builtins::kLongString) expect_long_strings(lua);
+  exert(lua, Effort::CopiedByte, joined.size());
+  reckon(lua, Effort::NewObject, pieces.size());
+  notice_string(lua, joined);
   lua_settop(lua, first - 1);
   lua_pushlstring(lua, joined.data(), joined.size());
   return true;

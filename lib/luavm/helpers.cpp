@@ -9,6 +9,7 @@
 #include "luavm/builtin_call.h"
 #include "luavm/encoding.h"
 #include "luavm/events.h"
+#include "luavm/strings.h"
 #include "luavm/tables.h"
 #include "luavm/translate.h"
 
@@ -42,13 +43,10 @@ int refuel(lua_State* lua) {
   return 0;
 }
 
-// refund(cycles)
-int refund(lua_State* lua) {
-  machine::Clock& clock = vm_of(lua).machine.clock;
-  clock.fuel = read_fuel(lua);
-  clock.refund(decode(lua_tointeger(lua, 1)).floor());
-  write_fuel(lua, clock.fuel);
-  return 0;
+// ration(cycles) gives as many of them as can be refunded.
+int ration(lua_State* lua) {
+  lua_pushinteger(lua, vm_of(lua).machine.clock.ration(decode(lua_tointeger(lua, 1)).floor()));
+  return 1;
 }
 
 // new_table(items, fields)
@@ -61,6 +59,7 @@ int new_table(lua_State* lua) {
 int set_list(lua_State* lua) {
   const int first = integer_at(lua, 2);
   const int count = lua_gettop(lua) - 2;
+  exert(lua, Effort::MovedEntry, builtins::beyond_usual_list(count));
   reserve_items(lua, 1, static_cast<uint32_t>(first + count));
   for (int i = 1; i <= count; ++i) {
     lua_pushinteger(lua, encode_key(Fix::from_int(first + i)));
@@ -109,25 +108,15 @@ int spread(lua_State* lua) {
 
 // same(...) gives them back, and counts the effort of passing them on.
 int same(lua_State* lua) {
-  exert(lua, builtins::Effort::PassedValue, static_cast<size_t>(lua_gettop(lua)));
+  exert(lua, Effort::PassedValue, static_cast<size_t>(lua_gettop(lua)));
   return lua_gettop(lua);
-}
-
-// will_compare(a, b, for equality)
-int will_compare(lua_State* lua) {
-  if (lua_type(lua, 1) != LUA_TSTRING || lua_type(lua, 2) != LUA_TSTRING) return 0;
-  const bool for_equality = lua_toboolean(lua, 3) != 0;
-  const bool plainly_differ = lua_rawlen(lua, 1) != lua_rawlen(lua, 2);
-  if (for_equality && (plainly_differ || lua_topointer(lua, 1) == lua_topointer(lua, 2))) return 0;
-  const size_t shorter = std::min(lua_rawlen(lua, 1), lua_rawlen(lua, 2));
-  if (shorter > builtins::kLongString) exert(lua, builtins::Effort::CopiedByte, shorter);
-  return 0;
 }
 
 // key[value] is the value's form as a key. Whole numbers are remembered, and so need no call.
 int find_key(lua_State* lua) {
   lua_pushvalue(lua, 2);
   to_key(lua, 3);
+  if (lua_type(lua, 2) == LUA_TSTRING) weigh_reading(lua, lua_rawlen(lua, 2));
   if (lua_type(lua, 2) == LUA_TNUMBER && decode(lua_tointeger(lua, 2)).is_whole()) {
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, 3);
@@ -159,7 +148,7 @@ void push_table_with_event(lua_State* lua, const char* event) {
 void open_helpers(lua_State* lua, const lower::Program& program) {
   lua_register(lua, "share_fuel", share_fuel);
   lua_register(lua, "refuel", guarded<refuel>);
-  lua_register(lua, "refund", refund);
+  lua_register(lua, "ration", ration);
   lua_register(lua, "concat", guarded<concat>);
   lua_register(lua, "new_table", guarded<new_table>);
   lua_register(lua, "set_list", guarded<set_list>);
@@ -167,7 +156,7 @@ void open_helpers(lua_State* lua, const lower::Program& program) {
   lua_register(lua, "gather", gather);
   lua_register(lua, "spread", spread);
   lua_register(lua, "same", same);
-  lua_register(lua, "will_compare", will_compare);
+  lua_register(lua, "compare_strings", compare_strings);
   open_events(lua);
 
   lua_pushcfunction(lua, find_key);
@@ -188,8 +177,7 @@ void open_helpers(lua_State* lua, const lower::Program& program) {
 
   for (size_t index = 0; index < program.constants.size(); ++index) {
     const lower::Operand operand{lower::Operand::Kind::Literal, static_cast<int>(index)};
-    const auto* text = program.constant<std::string>(operand);
-    if (text && text->size() > builtins::kLongString) expect_long_strings(lua);
+    if (const auto* text = program.constant<std::string>(operand)) notice_string(lua, *text);
     if (const auto* builtin = program.constant<Builtin>(operand)) {
       push_builtin(lua, *builtin);
       lua_setglobal(lua, variable_name(program, operand).c_str());

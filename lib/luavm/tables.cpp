@@ -1,10 +1,10 @@
 #include "luavm/tables.h"
 
-#include <functional>
 #include <memory>
 
 #include "builtins/memory_use.h"
 #include "luavm/encoding.h"
+#include "luavm/strings.h"
 
 namespace tcart::luavm {
 namespace {
@@ -16,7 +16,6 @@ using builtins::Value;
 
 constexpr char kShadowKey = 0;
 constexpr char kMetatableKey = 0;
-constexpr size_t kLongestInternedString = 40;
 
 struct Shadow {
   builtins::TableLayout layout;
@@ -59,9 +58,10 @@ Key key_at(lua_State* lua, int index, bool assign) {
     }
     case LUA_TSTRING: {
       const std::string_view bytes = text_at(lua, index);
+      weigh_reading(lua, bytes.size());
       return {bytes.size() <= kLongestInternedString
                   ? Value::object(Type::String, bytes.data())
-                  : Value(Type::String, std::hash<std::string_view>{}(bytes) >> 16),
+                  : Value(Type::String, digest_at(lua, index) >> 16),
               builtins::string_hash(bytes)};
     }
     default:
@@ -74,6 +74,7 @@ Key key_at(lua_State* lua, int index, bool assign) {
 class Contents {
  public:
   Contents(lua_State* lua, int table) : lua_(lua), table_(table) {
+    reckon(lua, Effort::LuaTableAccess);
     lua_rawgetp(lua, table, &kShadowKey);
     shadow_ = static_cast<Shadow*>(lua_touserdata(lua, -1));
     lua_pop(lua, 1);
@@ -113,7 +114,7 @@ class Contents {
     // The Lua table has been weighed as a cell.
     allocator.reweigh(*shadow_->block, builtins::table_bytes(sizes) - builtins::kCellBytes);
     if (allocator.is_full()) {
-      exert(lua_, builtins::Effort::FullCollection, 1);
+      exert(lua_, Effort::FullCollection, 1);
       lua_gc(lua_, LUA_GCCOLLECT);
     }
     if (allocator.is_full()) raise(lua_, builtins::kOutOfMemory);
@@ -140,6 +141,7 @@ class Contents {
 }  // namespace
 
 void push_table(lua_State* lua, TableSizes sizes) {
+  reckon(lua, Effort::NewLuaTable);
   lua_createtable(lua, static_cast<int>(sizes.array), static_cast<int>(2 * sizes.nodes + 1));
   void* memory = lua_newuserdatauv(lua, sizeof(Shadow), 1);
   new (memory) Shadow{{}, vm_of(lua).allocator.newest()};

@@ -246,26 +246,20 @@ class Translator {
         return at.in.empty() ? fmt::format("make[{}]()", at.number)
                              : fmt::format("make[{}]{{{}}}", at.number, names(at.in));
       case Opcode::Vararg: return "same(...)";
-      case Opcode::Refund: return fmt::format("refund({})", name(at.in[0]));
       default: return fmt::format("({})({})", callee(at), list(at, 1));
     }
   }
 
-  std::string condition(const Instruction& at) const {
+  std::string comparison(const Instruction& at) const {
+    if (at.op == Op::None) return name(at.in[0]);
     const char* relation = at.op == Op::Less ? "<" : at.op == Op::LessEqual ? "<=" : "==";
-    return fmt::format(
-        "{}({})", at.sense ? "" : "not ",
-        at.op == Op::None ? name(at.in[0]) : name(at.in[0]) + relation + name(at.in[1]));
-  }
-
-  // Lua compares strings itself, however long they are.
-  std::string weighing(const Instruction& at) const {
+    std::string plain = name(at.in[0]) + relation + name(at.in[1]);
     const auto may_be_string = [&](Operand operand) {
       return operand.kind != Operand::Kind::Literal || program_.constant<std::string>(operand);
     };
-    if (at.op == Op::None || !std::all_of(at.in.begin(), at.in.end(), may_be_string)) return {};
-    return fmt::format("if long_strings then will_compare({},{}) end ", names(at.in),
-                       at.op == Op::Equal);
+    if (!std::all_of(at.in.begin(), at.in.end(), may_be_string)) return plain;
+    return fmt::format("(slow_strings and compare_strings({},{}) or {})==true", names(at.in),
+                       static_cast<int>(at.op), plain);
   }
 
   // Whether it is sin() or cos() of what arithmetic has just worked out.
@@ -299,10 +293,12 @@ class Translator {
         // This also keeps pay(), which looks at its caller, from being a tail call.
         if (at.takes_open) return write("{}do return same({}) end", marker(), list(at, 0));
         return write("{}do return {} end", marker(), list(at, 0));
+      case Opcode::Refund:
+        return write("{}more=ration({}) {}", marker(), name(at.in[0]), pay(pc_ + 1, "+more"));
       case Opcode::Jump: return write("{}{}", marker(), jump(at));
       case Opcode::Branch:
-        return write("{}{}if {} then {} end {}", marker(), weighing(at), condition(at), jump(at),
-                     pay(pc_ + 1));
+        return write("{}if {}({}) then {} end {}", marker(), at.sense ? "" : "not ", comparison(at),
+                     jump(at), pay(pc_ + 1));
       case Opcode::ForPrepare:
         return write("{}{}=prepare_loop({}) if {}<0 then {} end {}", marker(), names(at.out),
                      names(at.in), name(at.out[2]), jump(at), pay(pc_ + 1));

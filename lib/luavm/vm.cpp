@@ -13,7 +13,8 @@ std::optional<Fix> number_at(lua_State* lua, int index) {
   switch (lua_type(lua, index)) {
     case LUA_TNUMBER: return decode(lua_tointeger(lua, index));
     case LUA_TSTRING:
-      exert(lua, builtins::Effort::NumeralByte, lua_rawlen(lua, index));
+      reckon(lua, Effort::HeavyCall);
+      exert(lua, Effort::NumeralByte, lua_rawlen(lua, index));
       return parse_number(text_at(lua, index));
     default: return std::nullopt;
   }
@@ -40,13 +41,8 @@ void spend(lua_State* lua, machine::Cycles cycles) {
   if (cycles != 0) write_fuel(lua, read_fuel(lua) - cycles);
 }
 
-void exert(lua_State* lua, builtins::Effort effort, size_t count) {
+void exert(lua_State* lua, Effort effort, size_t count) {
   if (!can_afford(vm_of(lua).machine.clock, effort, count)) raise(lua, builtins::kExhausted);
-}
-
-void expect_long_strings(lua_State* lua) {
-  lua_pushboolean(lua, 1);
-  lua_setglobal(lua, "long_strings");
 }
 
 void charge(lua_State* lua, machine::Cycles cycles) {

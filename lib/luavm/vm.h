@@ -15,6 +15,8 @@
 
 namespace tcart::luavm {
 
+using builtins::Effort;
+
 // What the C functions share. Lua keeps its address beside each coroutine.
 struct Vm {
   machine::Machine& machine;
@@ -24,6 +26,7 @@ struct Vm {
   builtins::ValueBuffer results{builtins::Call::kMaxResults};
   std::exception_ptr leaving = {};  // Set while an exception of the host's crosses Lua.
   uint32_t last_identity = 0;
+  uint32_t last_text_id = 0;
 };
 
 inline Vm& vm_of(lua_State* lua) { return **static_cast<Vm**>(lua_getextraspace(lua)); }
@@ -55,10 +58,10 @@ void spend(lua_State* lua, machine::Cycles cycles);
 // The same, as system time.
 void charge(lua_State* lua, machine::Cycles cycles);
 // As builtins::exert(), but it raises a Lua error.
-void exert(lua_State* lua, builtins::Effort effort, size_t count);
-
-// Until this is called, comparisons do not stop to look at the lengths of their operands.
-void expect_long_strings(lua_State* lua);
+void exert(lua_State* lua, Effort effort, size_t count);
+inline void reckon(lua_State* lua, Effort effort, size_t count = 1) {
+  machine::reckon(vm_of(lua).machine.clock, effort, count);
+}
 
 [[noreturn]] void raise(lua_State* lua, std::string_view message);
 // Raises "attempt to ACTION a TYPE value", for the value at `index`.

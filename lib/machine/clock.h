@@ -10,6 +10,10 @@ namespace tcart::machine {
 using Cycles = int64_t;
 inline constexpr Cycles kCyclesPerSecond = 1 << 23;
 
+// An estimate of the host's time, which is the same on every machine: see machine/effort.h.
+using Work = int64_t;
+inline constexpr Work kWorkPerSecond = 4'000'000'000;
+
 // Counts what the cart spends. The cart runs in slices: one ends when the cart flips or its cycles
 // run out, and the next starts with the next frame.
 struct Clock {
@@ -33,8 +37,10 @@ struct Clock {
   Cycles granted = 0;
   Cycles refundable = 0;
   Cycles system_cycles = 0;
-  int64_t fatigue = 0;  // Work that costs no cycles: see builtins/effort.h.
-  Fix time = {};        // As t() gives it.
+  Work work = 0;
+  Work fatigue = 0;
+  int longest_chain = 0;  // Of the keys in any table that share a place. Finding one walks it.
+  Fix time = {};          // As t() gives it.
 };
 
 }  // namespace tcart::machine

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "machine/effort.h"
 #include "machine/memory.h"
 #include "machine/text_cursor.h"
 #include "machine/text_reader.h"
@@ -63,8 +64,10 @@ class Printer {
 
   std::optional<Point> run() {
     machine_.clock.charge(kStartCycles);
-    while (!ended_) {
+    while (!ended_ && !is_exhausted(machine_.clock)) {
+      const Cycles before = machine_.clock.system_cycles;
       step();
+      tire(machine_.clock.system_cycles - before);
       at_ = {std::clamp(at_.x, -kFarAway, kFarAway), std::clamp(at_.y, -kFarAway, kFarAway)};
       furthest_ = {std::max(furthest_.x, at_.x), std::max(furthest_.y, at_.y)};
       if (repeats_ > 0) {
@@ -85,6 +88,14 @@ class Printer {
     } else {
       obey(code);
     }
+  }
+
+  // What a frame overspends is forgiven, so cycles alone would let every frame print a megabyte.
+  void tire(Cycles cycles) {
+    reckon(machine_.clock, Effort::PassedValue);
+    // Scrolling costs far more cycles than time.
+    constexpr Cycles kLeast = 8, kMost = 8192;
+    machine_.clock.fatigue += work_of(Effort::PrintingCycle, std::clamp(cycles, kLeast, kMost));
   }
 
   // Such a code is drawn like any other character.

@@ -25,10 +25,12 @@ void Audience::attend(Action action) {
 }
 
 void Audience::show(const Tick& tick) {
-  if (tick.index < shown_) return;
   attend([&] {
-    const Flow flow = observer_.on_tick ? observer_.on_tick(tick) : Flow::Continue;
-    has_left_ = ++shown_ >= length_ || flow == Flow::Stop;
+    if (tick.index >= shown_) {
+      const Flow flow = observer_.on_tick ? observer_.on_tick(tick) : Flow::Continue;
+      has_left_ = ++shown_ >= length_ || flow == Flow::Stop;
+    }
+    has_left_ |= work_ > observer_.most_work;
   });
 }
 

@@ -13,6 +13,8 @@ class Audience {
   Audience(const Observer& observer, InputScript input, Ticks length);
 
   void rewind() { printed_ = 0; }
+  void add_work(Work work) { work_ += work; }
+  Work work() const { return work_; }
   Ticks shown() const { return shown_; }
 
   // These throw builtins::Halt when the observer has had enough, or has itself thrown.
@@ -31,6 +33,7 @@ class Audience {
   InputScript input_;
   Ticks length_;
   Ticks shown_ = 0;
+  Work work_ = {};  // Of every engine so far.
   Ticks asked_ = -1;
   size_t printed_ = 0;
   size_t most_printed_ = 0;

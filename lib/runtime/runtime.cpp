@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "fastvm/fastvm.h"
 #include "lower/lower.h"
 #include "runtime/profile.h"
@@ -45,6 +47,7 @@ Outcome run_on_either(const Program& program, const Settings& settings, Ticks le
   }
   audience.rethrow_failure();
   outcome.ticks = audience.shown();
+  outcome.work = audience.work();
   return outcome;
 }
 
@@ -53,9 +56,19 @@ Outcome run_on_either(const Program& program, const Settings& settings, Ticks le
 Program::Program(std::string_view code, const Rom& rom)
     : lowered_(std::make_shared<const lower::Program>(lower::compile(code))), rom_(rom) {}
 
+Settings with_least_work(Settings settings) {
+  if (settings.engine == Engine::Lua) settings.engine = Engine::Auto;
+  return settings;
+}
+
 Outcome run(const Program& program, const Settings& settings, Ticks length,
             const Observer& observer) {
   return run_on_either(program, settings, length, observer, nullptr);
+}
+
+Ticks affordable_ticks(const Program& program, const Settings& settings, Ticks length, Work work) {
+  const Outcome outcome = run(program, with_least_work(settings), length, {.most_work = work});
+  return outcome.error ? length : std::max(1, outcome.ticks);
 }
 
 Profile profile(const Program& program, const Settings& settings, Ticks length,

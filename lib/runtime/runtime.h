@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -27,6 +28,10 @@ inline constexpr int kTicksPerSecond = 60;
 inline Ticks ticks_in(double seconds) {
   return static_cast<Ticks>(std::lround(seconds * kTicksPerSecond));
 }
+
+// An estimate of how long a run keeps the host busy. It depends on the engine, but not on the
+// machine or on whether the fast engine has native code.
+using Work = std::chrono::duration<int64_t, std::ratio<1, 4'000'000'000>>;
 
 // Bytecode is Auto without native code, as on any processor but x86-64.
 enum class Engine { Auto, Lua, Fast, Bytecode };
@@ -72,12 +77,17 @@ struct Settings {
   Ticks clock_offset = 0;   // Added to t(), to reach a late time without waiting for it.
 };
 
+// For runs that a limit on work may end. The Lua engine shows the same pictures for more work, so
+// these leave the choice of it to the runtime.
+Settings with_least_work(Settings settings);
+
 struct Tick {
   Ticks index;
   const Frame& frame;  // Valid until the observer returns.
   bool fresh;          // The screen was shown anew. If not, `frame` is as at the last tick.
   int fps;             // The rate that the cart aims for: 30 or 60.
   int64_t cycles;      // Spent since the cart started.
+  Work work;           // Likewise.
   double cpu_share;    // Of its budget, what the last whole frame cost: above 1 is an overrun.
   int overruns;        // How often, so far, the cycles ran out before the cart flipped.
   bool finished;       // The cart has ended, and its last picture stays.
@@ -91,12 +101,14 @@ struct Observer {
   std::function<Flow(const Tick&)> on_tick = {};
   std::function<void(std::string_view p8scii_line)> on_print = {};
   std::function<Controls(Ticks)> live_controls = {};  // Takes the place of Settings::input.
+  Work most_work = Work::max();  // The run ends with the first tick that is past it.
 };
 
 struct Outcome {
   Ticks ticks = 0;                  // How many were observed.
   std::optional<Diagnostic> error;  // The run stops at an error.
   Engine engine = Engine::Fast;     // The one that finished the run.
+  Work work = {};
 };
 
 // A compiled cart. It is immutable, so that threads can share it.
@@ -117,5 +129,8 @@ class Program {
 // always give the same run.
 Outcome run(const Program& program, const Settings& settings, Ticks length,
             const Observer& observer);
+
+// How many of `length` ticks the cart can run for `work`. A cart that fails can afford them all.
+Ticks affordable_ticks(const Program& program, const Settings& settings, Ticks length, Work work);
 
 }  // namespace tcart::runtime

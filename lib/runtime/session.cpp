@@ -4,10 +4,10 @@
 #include <limits>
 #include <utility>
 
-#include "builtins/effort.h"
 #include "fastvm/fastvm.h"
 #include "lower/costs.h"
 #include "luavm/luavm.h"
+#include "machine/effort.h"
 #include "machine/random.h"
 
 namespace tcart::runtime {
@@ -39,6 +39,7 @@ Session::Session(const Program& program, const Settings& settings, Audience& aud
       audience_(audience),
       tally_(tally),
       machine_(program.rom()),
+      meter_(program_),
       withheld_(tally ? kAllFuel : 0) {
   std::fill_n(machine_.screen(), machine::kImageBytes, settings.screen_fill);
   machine::srand(machine_, settings.seed);
@@ -63,6 +64,7 @@ void Session::play(Engine engine) {
 
 void Session::run_cart(Engine engine) {
   try {
+    meter_.start(engine, machine_.clock);
     start_cart();
     if (engine == Engine::Lua) {
       luavm::run(program_, machine_, *this);
@@ -95,8 +97,8 @@ void Session::start_slice() {
   machine::Clock& clock = machine_.clock;
   clock.granted = clock.spent() + budget - withheld_;
   clock.fuel = budget - withheld_;
-  clock.refundable = kRefundRation * budget;
-  clock.fatigue = std::max<int64_t>(0, clock.fatigue - builtins::kStaminaPerCycle * budget);
+  meter_.allow_refunds(kRefundRation * budget, clock);
+  clock.fatigue = std::max<int64_t>(0, clock.fatigue - machine::kStaminaPerCycle * budget);
   status.now =
       start_ + std::chrono::seconds((int64_t{tick_} + settings_.clock_offset) / kTicksPerSecond);
   if (!state_.in_main_loop) advance_time(status.fps == kUsualFps ? 2 : 1);
@@ -110,6 +112,7 @@ void Session::advance_time(Ticks ticks) {
 }
 
 void Session::show(Ticks ticks) {
+  audience_.add_work(meter_.take(machine_.clock));
   bool fresh = !state_.held;
   if (fresh) machine::display(machine_, frame_);
   for (; ticks > 0; --ticks) {
@@ -118,6 +121,7 @@ void Session::show(Ticks ticks) {
                     .fresh = std::exchange(fresh, false),
                     .fps = status.target_fps > kUsualFps ? kFastestFps : kUsualFps,
                     .cycles = machine_.clock.spent(),
+                    .work = audience_.work(),
                     .cpu_share = cpu_share_,
                     .overruns = overruns_,
                     .finished = finished_});

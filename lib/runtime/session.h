@@ -9,6 +9,7 @@
 #include "runtime/buttons.h"
 #include "runtime/pacing.h"
 #include "runtime/tally.h"
+#include "runtime/work_meter.h"
 
 namespace tcart::runtime {
 
@@ -60,6 +61,7 @@ class Session final : public builtins::Host {
   Audience& audience_;
   Tally* tally_;
   machine::Machine machine_;
+  WorkMeter meter_;
   // When tallying, the engine never seems to have fuel, and so reports each segment.
   machine::Cycles withheld_;
   std::chrono::sys_seconds start_;

@@ -41,6 +41,16 @@ end'
 ends 1 'printh("\27]0;title\7\r\8") assert(false, "\27[2J\7\r")'
 if LC_ALL=C grep -q $'[\a\b\r\e]' "$out" "$err"; then fail 'a control code reached the terminal'; fi
 
+# A costly cart cuts a search short, and is told how to go on.
+echo '::_:: pset(rnd(128),rnd(128),rnd(16)) for i=1,99 do map(0,0,0,0,0,0) end goto _' >costly.lua
+exits 0 loop costly.lua --json
+contains "$out" '"stopped_after"'
+contains "$err" '--exhaustive'
+exits 1 loop costly.lua --fix
+contains "$err" 'too costly to try every change'
+exits 0 diff costly.lua costly.lua
+contains "$err" 'the comparison is short'
+
 ends 0 'printh("x", "../escape") printh("x", "file") cartdata("data") dset(0,1) cstore(0,0,9,"other")'
 equal "$(find .. -type f ! -name '*.lua' ! -name 'std*')" ''
 

@@ -41,7 +41,7 @@ std::vector<int> frames_shown(const Clip& clip) {
 }
 
 std::string fixed(const std::string& code, Ticks longest) {
-  const std::vector<Retiming> found = propose_retimings(code, {}, {}, {0, longest});
+  const std::vector<Retiming> found = propose_retimings(code, {}, {}, {0, longest}).retimings;
   if (found.empty()) return "nothing";
   std::string result = edited(code, found[0].edits());
   CHECK(summary(find_loop({result, {}}, {}, {0, longest, true})) == summary(found[0].loop));
@@ -119,10 +119,43 @@ TEST_CASE("noise loops anywhere, but a jump or slow growth does not") {
 
 TEST_CASE("the search gives up on a busy cart only if its screen is blank") {
   const Loop blank = loop_of("::_::cls()goto _");
-  CHECK(blank.stalled);
+  CHECK(blank.ending == Ending::Stalled);
   CHECK(summary(blank) == "none 0+1@30");
   CHECK(summary(loop_of("::_::cls()flip()goto _")) == "exact 0+1@30");
   CHECK(summary(loop_of("pset(9,9,7)::_::memset(0,0,4096)goto _")) == "exact 0+1@30");
+}
+
+// Each map() counts as a whole one, so this uses up a search's work in little time.
+std::string costly(int maps_per_frame, const std::string& body) {
+  return animated("for i=1," + std::to_string(maps_per_frame) + " do map(0,0,0,0,0,0) end " + body);
+}
+
+TEST_CASE("the search of a costly cart stops at the same tick on every engine") {
+  const runtime::Program program(costly(9000, "cls()circfill(n,64,9,7)"), {});
+  const Loop loop = find_loop(program, {});
+  CHECK(loop.ending == Ending::Costly);
+  CHECK(loop.kind == Kind::None);
+  CHECK(loop.watched < 20 * kSecond);
+  CHECK(loop.start + loop.length <= loop.watched);
+  for (const runtime::Engine engine : {runtime::Engine::Bytecode, runtime::Engine::Lua}) {
+    const Loop other = find_loop(program, {.engine = engine});
+    CHECK(other.watched == loop.watched);
+    CHECK(summary(other) == summary(loop));
+  }
+}
+
+TEST_CASE("a loop that the search could not afford to confirm is not exact") {
+  const runtime::Program program(costly(2500, "cls()circfill(64+cos(n/256)*40,64,9,7)"), {});
+  const Loop unconfirmed = find_loop(program, {});
+  CHECK(unconfirmed.ending == Ending::Costly);
+  CHECK(summary(unconfirmed) == "near 0+256@30");
+  CHECK(summary(find_loop(program, {}, {.exhaustive = true})) == "exact 0+256@30");
+}
+
+TEST_CASE("a search that runs out of work before its start gives one frame") {
+  const Loop loop = loop_of("::_::map(0,0,0,0,0,0)goto _", 8 * kSecond, 60 * kSecond);
+  CHECK(loop.ending == Ending::Costly);
+  CHECK(summary(loop) == "none 1800+1@30");
 }
 
 TEST_CASE("a cart's error ends the search") {
@@ -177,6 +210,13 @@ TEST_CASE("the smallest change that closes a loop is proposed") {
   CHECK(fixed("a=0 " + dot("a+=.008", "cos(a)", "sin(a)"), 5 * kSecond) ==
         "a=0 " + dot("a+=1/128", "cos(a)", "sin(a)"));
   CHECK(fixed(dot("", "rnd()", "sin(t()/7)"), 4 * kSecond) == "nothing");
+}
+
+TEST_CASE("the search for changes to a costly cart gives up") {
+  const std::string code = costly(9000, "pset(cos(t()/7)*60,sin(t()/4)*60,rnd(16))");
+  const Proposals proposals = propose_retimings(code, {}, {}, {});
+  CHECK(proposals.ending == Ending::Costly);
+  CHECK(proposals.retimings.empty());
 }
 
 TEST_CASE("a span of edited code leads back to the original") {

@@ -31,6 +31,7 @@ Recording record(std::string_view code, Ticks length, const Settings& settings) 
     const Outcome outcome = run(Program(from_utf8(code), {}), settings, length, observer);
     recording.error = outcome.error;
     recording.engine = outcome.engine;
+    recording.work = outcome.work;
   } catch (const CartError& error) {
     recording.error = error.diagnostic();
   }
@@ -43,7 +44,9 @@ Recording record_both(std::string_view code, Ticks length, Settings settings) {
   Recording fast;
   for (const Engine engine : {Engine::Bytecode, Engine::Auto}) {
     settings.engine = engine;
+    const Work before = fast.work;
     fast = record(code, length, settings);
+    if (engine == Engine::Auto) CHECK(fast.work.count() == before.count());
     CHECK(fast.printed == lua.printed);
     CHECK(fast.pictures == lua.pictures);
     CHECK(fast.cycles == lua.cycles);

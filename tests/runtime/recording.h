@@ -14,6 +14,7 @@ struct Recording {
   std::vector<std::string> printed;  // UTF-8, split at line feeds.
   std::vector<size_t> pictures;      // A hash for each tick.
   std::vector<int64_t> cycles;
+  Work work = {};
   std::optional<Diagnostic> error;
   Engine engine = Engine::Auto;
 };

@@ -13,7 +13,7 @@ namespace {
 using loop::kTicksPerSecond;
 
 void note_loop(const loop::Loop& found, const std::string& join) {
-  if (found.stalled) return;
+  if (found.ending == loop::Ending::Stalled) return;
   if (found.kind == loop::Kind::Exact && found.frames() == 1) {
     print_note(
         fmt::format("The picture is still from {:g} s on. To show what comes before, give "
@@ -44,21 +44,27 @@ void SearchOptions::add_to(std::vector<Option>& options) {
                      "S",
                      {},
                      Range{1, double{loop::kLongestSearch} / kTicksPerSecond}});
+  options.push_back({"--exhaustive", &exhaustive, "Search in full, however costly the cart is"});
 }
 
 loop::Search SearchOptions::search(loop::Ticks earliest) const {
-  return {earliest, ticks_in(longest)};
+  return {.earliest = earliest, .longest = ticks_in(longest), .exhaustive = exhaustive};
 }
 
 loop::Loop search_for_loop(const Subject& subject, loop::Search search) {
   Progress progress("Looking for a loop");
   search.on_progress = [&](double share) { progress.update(fmt::format("{:.0f}%", 100 * share)); };
   const loop::Loop found = loop::find_loop(subject.program, subject.settings, search);
-  if (found.stalled) {
+  if (found.ending == loop::Ending::Stalled) {
     print_warning(
         fmt::format("the cart ran for {:g} s without drawing or calling flip(), so the "
                     "search for a loop stopped; if it starts slowly, give --start",
                     seconds_in(loop::kPatience)));
+  } else if (found.ending == loop::Ending::Costly) {
+    print_warning(
+        fmt::format("the cart is costly to run, so the search for a loop stopped after {:.3g} s of "
+                    "it and could confirm no exact one; --exhaustive goes on",
+                    seconds_in(found.watched)));
   }
   return found;
 }
@@ -73,7 +79,7 @@ std::string loop_text(const loop::Loop& found) {
 }
 
 std::string seam_text(const loop::Loop& found) {
-  if (found.kind == loop::Kind::Exact || found.stalled) return "none";
+  if (found.kind == loop::Kind::Exact || found.ending == loop::Ending::Stalled) return "none";
   if (found.kind == loop::Kind::Near) return fmt::format("{:.2f} of an ordinary step", found.seam);
   return fmt::format("{:.1f} times an ordinary step", found.seam);
 }

@@ -10,9 +10,10 @@
 // Choosing what to show: the length that was asked for, or else the cart's best loop.
 namespace tcart::cli {
 
-// --longest.
+// --longest and --exhaustive.
 struct SearchOptions {
   double longest = double{loop::kUsualLongest} / loop::kTicksPerSecond;
+  bool exhaustive = false;
 
   void add_to(std::vector<Option>& options);
   loop::Search search(loop::Ticks earliest) const;

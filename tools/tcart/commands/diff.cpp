@@ -12,6 +12,7 @@
 #include "image/png.h"
 #include "io/output.h"
 #include "io/printable.h"
+#include "media_options.h"
 #include "run_options.h"
 
 namespace tcart::cli {
@@ -20,11 +21,14 @@ namespace {
 using archive::Contrast;
 
 constexpr int kPictureScale = 4;
+constexpr double kUsualSeconds = 10;
+// Unless a length is given, each cart's run may take this for each second of it.
+constexpr runtime::Work kWorkPerSecond = std::chrono::milliseconds(25);
 
 struct Options {
   std::string first;
   std::string second;
-  double seconds = 10;
+  std::optional<double> seconds;
   bool exact = false;
   std::optional<std::string> output;
   bool json = false;
@@ -32,7 +36,7 @@ struct Options {
 };
 
 std::vector<minify::Trial> trials_for(const Options& options) {
-  const runtime::Ticks length = runtime::ticks_in(options.seconds);
+  const runtime::Ticks length = runtime::ticks_in(options.seconds.value_or(kUsualSeconds));
   if (options.run.seed || options.run.input) {
     return {{"in the run that you gave", options.run.settings(), length}};
   }
@@ -46,7 +50,7 @@ std::string in_quotes(const std::optional<std::string>& line) {
 }
 
 void print_agreement(const Contrast& contrast, double seconds, size_t trials) {
-  print_line(fmt::format("The carts draw the same for {} s{}.", seconds,
+  print_line(fmt::format("The carts draw the same for {:.4g} s{}.", seconds,
                          trials > 1 ? ", and with other seeds, screens, buttons and clocks" : ""));
   if (!contrast.moved_start) return;
   const runtime::Ticks shift = *contrast.moved_start;
@@ -99,8 +103,25 @@ void check_output(const Options& options, const Cart& first, const Cart& second)
   if (options.run.input) io::refuse_overwriting(*options.run.input, *options.output);
 }
 
-Contrast compare_carts(const Cart& first, const Cart& second,
-                       const std::vector<minify::Trial>& trials, bool exact) {
+void shorten_if_costly(std::vector<minify::Trial>& trials, const runtime::Program& first,
+                       const runtime::Program& second) {
+  bool shortened = false;
+  for (minify::Trial& trial : trials) {
+    const runtime::Ticks whole = trial.length;
+    const runtime::Work work = kWorkPerSecond * whole / runtime::kTicksPerSecond;
+    for (const runtime::Program* program : {&first, &second}) {
+      trial.length = affordable_ticks(*program, trial.settings, trial.length, work);
+    }
+    shortened |= trial.length < whole;
+  }
+  if (shortened) {
+    print_warning(
+        "the carts are costly to run, so the comparison is short; give --seconds to lengthen it");
+  }
+}
+
+Contrast compare_carts(const Cart& first, const Cart& second, std::vector<minify::Trial>& trials,
+                       const Options& options) {
   Contrast unparsed;
   const auto compile = [](const Cart& cart, std::optional<Diagnostic>& error) {
     try {
@@ -112,7 +133,9 @@ Contrast compare_carts(const Cart& first, const Cart& second,
   };
   const auto a = compile(first, unparsed.first_error);
   const auto b = compile(second, unparsed.second_error);
-  return a && b ? archive::contrast(*a, *b, trials, !exact) : unparsed;
+  if (!a || !b) return unparsed;
+  if (!options.seconds) shorten_if_costly(trials, *a, *b);
+  return archive::contrast(*a, *b, trials, !options.exact);
 }
 
 Exit diff(const Options& options) {
@@ -122,13 +145,13 @@ Exit diff(const Options& options) {
   const Cart first = load_cart(options.first);
   const Cart second = load_cart(options.second);
   check_output(options, first, second);
-  const std::vector<minify::Trial> trials = trials_for(options);
-  const Contrast contrast = compare_carts(first, second, trials, options.exact);
+  std::vector<minify::Trial> trials = trials_for(options);
+  const Contrast contrast = compare_carts(first, second, trials, options);
 
   if (options.json) {
     print_json(contrast_json(contrast, first, second));
   } else if (contrast.same()) {
-    print_agreement(contrast, options.seconds, trials.size());
+    print_agreement(contrast, seconds_in(trials.front().length), trials.size());
   } else {
     if (!contrast.trial.empty()) print_difference(contrast);
     if (contrast.first_error) print_diagnostic(describe(first, *contrast.first_error));
@@ -156,7 +179,7 @@ Command diff_command() {
        {"b", &options->second, "The cart to compare with it", "B", {}, {}, true},
        {"--seconds",
         &options->seconds,
-        "How long to compare them for",
+        "How long to compare them for (default 10, or less if they are costly)",
         "S",
         {},
         Range{archive::kMinSeconds, archive::kMaxSeconds}},

@@ -63,7 +63,7 @@ Json json_of(const Cart& cart, const loop::Retiming& retiming) {
 }
 
 void print_loop(const loop::Loop& found) {
-  const bool shows = found.kind == loop::Kind::None && !found.stalled;
+  const bool shows = found.kind == loop::Kind::None && found.ending != loop::Ending::Stalled;
   print_styled(fmt::format(
       "kind    {}\n", styled(loop::name_of(found.kind), shows ? Style::Warning : Style::Good)));
   print_line(fmt::format("start   {} ({:g} s)", found.start * found.fps / loop::kTicksPerSecond,
@@ -89,7 +89,7 @@ void print_retiming(const Cart& cart, const loop::Retiming& retiming) {
   }
 }
 
-std::vector<loop::Retiming> search_for_fixes(const Subject& subject, loop::Search search) {
+loop::Proposals search_for_fixes(const Subject& subject, loop::Search search) {
   Progress progress("Trying changes");
   search.on_progress = [&](double share) { progress.update(fmt::format("{:.0f}%", 100 * share)); };
   return loop::propose_retimings(subject.cart.code, subject.cart.rom, subject.settings, search);
@@ -100,16 +100,23 @@ Exit run(const Arguments& arguments, const Subject& subject) {
   const loop::Loop found = search_for_loop(subject, search);
   if (!arguments.json) print_loop(found);
   const bool fixing = arguments.fix && found.kind != loop::Kind::Exact;
-  std::vector<loop::Retiming> fixes;
-  if (fixing) fixes = search_for_fixes(subject, search);
+  // A change could not be confirmed either, in a cart that was too costly to search.
+  loop::Proposals proposals = {{}, found.ending};
+  if (fixing && found.ending != loop::Ending::Costly) proposals = search_for_fixes(subject, search);
+  const std::vector<loop::Retiming>& fixes = proposals.retimings;
+  const bool gave_up = fixing && fixes.empty() && proposals.ending == loop::Ending::Costly;
+  if (gave_up) print_warning("the cart is too costly to try every change; --exhaustive does");
 
   if (arguments.json) {
     Json report = json_of(found);
+    if (found.ending == loop::Ending::Costly) report["stopped_after"] = seconds_in(found.watched);
     if (arguments.fix) report["fixes"] = Json::array();
     for (const loop::Retiming& fix : fixes) report["fixes"].push_back(json_of(subject.cart, fix));
     print_json(report);
   } else if (!fixes.empty()) {
     for (const loop::Retiming& fix : fixes) print_retiming(subject.cart, fix);
+  } else if (gave_up) {
+    return Exit::CartFailed;
   } else if (fixing) {
     print_note(fmt::format(
         "No change to its time constants made the cart loop within {:g} s. That is usual if it "
@@ -117,7 +124,7 @@ Exit run(const Arguments& arguments, const Subject& subject) {
         arguments.search.longest));
   } else if (arguments.fix) {
     print_note("The cart already loops exactly, so there is nothing to change.");
-  } else if (found.kind == loop::Kind::None && !found.stalled) {
+  } else if (found.kind == loop::Kind::None && found.ending != loop::Ending::Stalled) {
     print_note("Try --fix, or 'tcart render' with --loop dissolve or --loop pingpong.");
   }
   return fixing && fixes.empty() ? Exit::CartFailed : Exit::Success;

@@ -21,6 +21,7 @@ namespace {
 using posting::Platform;
 
 constexpr loop::Ticks kDataTrialTicks = 10 * loop::kTicksPerSecond;
+constexpr runtime::Work kDataTrialWork = std::chrono::milliseconds(200);
 
 struct Arguments {
   std::string cart;
@@ -54,7 +55,9 @@ std::string code_to_post(const Cart& cart, const posting::PlatformFacts& facts) 
 // A post carries code alone.
 bool needs_its_data(const Subject& subject) {
   if (subject.cart.rom == Rom{}) return false;
-  const minify::Trial trial = {"", subject.settings, kDataTrialTicks};
+  const runtime::Ticks length =
+      affordable_ticks(subject.program, subject.settings, kDataTrialTicks, kDataTrialWork);
+  const minify::Trial trial = {"", subject.settings, length};
   return compare(record(subject.program, trial), {subject.cart.code, Rom{}}, trial)
       .difference.has_value();
 }

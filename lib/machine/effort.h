@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "machine/clock.h"
+
+// Cycles say little about how long a cart keeps the host busy, and a wall clock would give each
+// machine different results. So costly things are counted, by two meters:
+//
+// - Work estimates the host's time, for searches that must end. Each engine counts its own.
+// - Fatigue is for what grows with the data and costs no cycles, and so could make one frame take
+//   hours. Too much of it stops the cart, so the engines count it alike.
+namespace tcart::machine {
+
+// The Work that one of each takes.
+enum class Effort : Work {
+  None = 0,
+  CopiedByte = 1,
+  CollectedByte = 2,
+  FastCycle = 4,
+  PrintingCycle = 8,
+  NumeralByte = 16,
+  LuaCycle = 32,
+  PassedValue = 32,
+  LightCall = 32,
+  WalkedEntry = 64,
+  MovedEntry = 128,
+  PrintedByte = 128,
+  HeavyCall = 160,
+  NewObject = 160,
+  Inheritance = 200,
+  LuaTableAccess = 240,
+  NewLuaTable = 600,
+  WholeMap = 1200,
+  LuaUnwinding = 8000,
+  CompiledInstruction = 12'000,
+  FullCollection = 16'000'000,
+};
+
+constexpr Work work_of(Effort effort, size_t count = 1) {
+  return static_cast<Work>(effort) * static_cast<Work>(count);
+}
+
+// A cart starts with the most, and regains half of that in each second's worth of cycles.
+inline constexpr Work kMostStamina = kWorkPerSecond;
+inline constexpr Work kStaminaPerCycle = kMostStamina / 2 / kCyclesPerSecond;
+
+// Counts work alone.
+inline void reckon(Clock& clock, Effort effort, size_t count = 1) {
+  clock.work += work_of(effort, count);
+}
+
+inline bool is_exhausted(const Clock& clock) { return clock.fatigue > kMostStamina; }
+
+// Counts work and fatigue. Small amounts do not tire, so that an engine's quick cases need not
+// count them.
+[[nodiscard]] inline bool can_afford(Clock& clock, Effort effort, size_t count) {
+  constexpr Work kFree = 512;
+  reckon(clock, effort, count);
+  if (work_of(effort, count) <= kFree) return true;
+  clock.fatigue += work_of(effort, count);
+  return !is_exhausted(clock);
+}
+
+}  // namespace tcart::machine
