@@ -33,19 +33,34 @@ Ticks shift_before(Ticks parting, const minify::Recording& first, const minify::
   return 0;
 }
 
+minify::Trial affordable_part(minify::Trial trial, const runtime::Program& first,
+                              const runtime::Program& second, runtime::Work work_per_second) {
+  const runtime::Work work = work_per_second * trial.length / runtime::kTicksPerSecond;
+  for (const runtime::Program* program : {&first, &second}) {
+    trial.length = affordable_ticks(*program, trial.settings, trial.length, work);
+  }
+  return trial;
+}
+
 }  // namespace
 
 Contrast contrast(const runtime::Program& first, const runtime::Program& second,
-                  const std::vector<minify::Trial>& trials, bool start_may_move) {
+                  const std::vector<minify::Trial>& trials, bool start_may_move,
+                  std::optional<runtime::Work> work_per_second) {
   Contrast result;
-  for (const minify::Trial& trial : trials) {
+  for (const minify::Trial& whole : trials) {
+    const bool is_first = &whole == &trials.front();
+    const minify::Trial trial =
+        work_per_second ? affordable_part(whole, first, second, *work_per_second) : whole;
+    result.shortened |= trial.length < whole.length;
+    if (is_first) result.length = trial.length;
     const minify::Recording recording = minify::record(first, trial);
     const minify::Comparison exact = minify::compare(recording, second, trial);
     const bool loosen =
         start_may_move && exact.difference && exact.difference->kind == Kind::Picture;
     const minify::Comparison found =
         loosen ? minify::compare(recording, second, trial, minify::kMovedStart) : exact;
-    if (!found.difference && (!recording.error || &trial != &trials.front())) {
+    if (!found.difference && (!recording.error || !is_first)) {
       if (loosen && !result.moved_start) result.moved_start = found.shift;
       continue;
     }

@@ -77,7 +77,7 @@ class Pieces {
       : heap_(call.heap),
         table_(heap_.new_table(expected, 0)),
         converts_(call.count < 3 || call.truth(2)) {
-    exert(call.machine.clock, Effort::MovedEntry, 2 * static_cast<size_t>(expected));
+    exert(call.machine.clock, Effort::MovedEntry, 3 * static_cast<size_t>(expected));
     call.give(table_);
   }
 

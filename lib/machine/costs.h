@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "machine/effort.h"
 #include "machine/machine.h"
 
 namespace tcart::machine {
@@ -20,6 +21,12 @@ constexpr Cycles work_cycles(int work, int work_per_step) {
 
 inline void charge_work(Machine& machine, int work, int work_per_step) {
   machine.clock.charge(work_cycles(work, work_per_step));
+}
+
+// A narrow fill costs next to no cycles, but takes as long for each row as a wide one.
+inline void charge_fill(Machine& machine, int pixels, int rows) {
+  charge_work(machine, pixels, kFilledPixelsPerStep);
+  reckon(machine.clock, Effort::PaintedRow, std::clamp(rows, 0, std::max(pixels, 0)));
 }
 
 }  // namespace tcart::machine

@@ -58,8 +58,8 @@ void draw_line(Machine& machine, Point from, Point to) {
   from = to_screen(machine, from);
   to = to_screen(machine, to);
   if (from.x == to.x || from.y == to.y) {
-    const int pixels = Brush::pen(machine).fill(box_between(from, to));
-    return charge_work(machine, pixels, kFilledPixelsPerStep);
+    const Box box = box_between(from, to);
+    return charge_fill(machine, Brush::pen(machine).fill(box), box.height());
   }
   if (from.y > to.y) std::swap(from, to);
   const LineWalk walk = walk_line(from, to, clip_box(machine));

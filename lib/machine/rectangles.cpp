@@ -57,9 +57,9 @@ void draw_rectangle(Machine& machine, Point corner, Point opposite, Style style)
     paint_border(brush, box);
     charge_work(machine, border_work(box, brush.clip()), kFilledPixelsPerStep);
   } else if (style == Style::Inverted) {
-    charge_work(machine, paint_around(brush, box), kFilledPixelsPerStep);
+    charge_fill(machine, paint_around(brush, box), kScreenSize);
   } else if (const int pixels = brush.fill(box); pixels > 0) {
-    charge_work(machine, pixels, kFilledPixelsPerStep);
+    charge_fill(machine, pixels, std::min(box.height(), kScreenSize));
   }
 }
 

@@ -81,7 +81,7 @@ void draw(Machine& machine, const Box& box, Style style, Inside inside) {
   if (style == Style::Inverted) work = paint_around(brush, box.empty() ? Box{} : box);
   if (!box.empty()) work += inside(brush);
   if (style == Style::Outline) return charge_work(machine, work, kTracedPixelsPerStep);
-  charge_work(machine, work, kFilledPixelsPerStep);
+  charge_fill(machine, work, box.width() + box.height());
 }
 
 // Out of line, to keep the way to small circles short.

@@ -94,7 +94,7 @@ class Printer {
   void tire(Cycles cycles) {
     reckon(machine_.clock, Effort::PassedValue);
     // Scrolling costs far more cycles than time.
-    constexpr Cycles kLeast = 8, kMost = 8192;
+    constexpr Cycles kLeast = 4, kMost = 1024;
     machine_.clock.fatigue += work_of(Effort::PrintingCycle, std::clamp(cycles, kLeast, kMost));
   }
 

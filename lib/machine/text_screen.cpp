@@ -1,7 +1,6 @@
 #include "machine/text_screen.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "machine/brush.h"
@@ -31,13 +30,13 @@ void scroll_text_screen(Machine& machine, int distance) {
   const int last_row = kScreenSize - distance;
   uint8_t* screen = machine.screen();
   for (int y = clip.top; y < std::min(clip.bottom, last_row); ++y) {
-    if (clip.width() == kScreenSize) {
-      std::memcpy(&screen[y * kRowBytes], &screen[(y + distance) * kRowBytes], kRowBytes);
-      continue;
-    }
-    for (int x = clip.left; x < clip.right; ++x) {
+    const int left = clip.left, right = clip.right - 1;
+    if (left > right) break;
+    // The edges may be half of a byte.
+    for (const int x : {left, right})
       write_pixel(screen, x, y, read_pixel(screen, x, y + distance));
-    }
+    uint8_t* inside = &screen[y * kRowBytes + (left + 1) / 2];
+    std::copy_n(inside + distance * kRowBytes, (right + 1) / 2 - (left + 1) / 2, inside);
   }
   fill_unmasked(machine, {0, last_row, kScreenSize, kScreenSize}, 0);
   machine.clock.charge(kScrollCycles);

@@ -103,25 +103,8 @@ void check_output(const Options& options, const Cart& first, const Cart& second)
   if (options.run.input) io::refuse_overwriting(*options.run.input, *options.output);
 }
 
-void shorten_if_costly(std::vector<minify::Trial>& trials, const runtime::Program& first,
-                       const runtime::Program& second) {
-  bool shortened = false;
-  for (minify::Trial& trial : trials) {
-    const runtime::Ticks whole = trial.length;
-    const runtime::Work work = kWorkPerSecond * whole / runtime::kTicksPerSecond;
-    for (const runtime::Program* program : {&first, &second}) {
-      trial.length = affordable_ticks(*program, trial.settings, trial.length, work);
-    }
-    shortened |= trial.length < whole;
-  }
-  if (shortened) {
-    print_warning(
-        "the carts are costly to run, so the comparison is short; give --seconds to lengthen it");
-  }
-}
-
-Contrast compare_carts(const Cart& first, const Cart& second, std::vector<minify::Trial>& trials,
-                       const Options& options) {
+Contrast compare_carts(const Cart& first, const Cart& second,
+                       const std::vector<minify::Trial>& trials, const Options& options) {
   Contrast unparsed;
   const auto compile = [](const Cart& cart, std::optional<Diagnostic>& error) {
     try {
@@ -134,8 +117,8 @@ Contrast compare_carts(const Cart& first, const Cart& second, std::vector<minify
   const auto a = compile(first, unparsed.first_error);
   const auto b = compile(second, unparsed.second_error);
   if (!a || !b) return unparsed;
-  if (!options.seconds) shorten_if_costly(trials, *a, *b);
-  return archive::contrast(*a, *b, trials, !options.exact);
+  return archive::contrast(*a, *b, trials, !options.exact,
+                           options.seconds ? std::nullopt : std::optional(kWorkPerSecond));
 }
 
 Exit diff(const Options& options) {
@@ -145,13 +128,17 @@ Exit diff(const Options& options) {
   const Cart first = load_cart(options.first);
   const Cart second = load_cart(options.second);
   check_output(options, first, second);
-  std::vector<minify::Trial> trials = trials_for(options);
+  const std::vector<minify::Trial> trials = trials_for(options);
   const Contrast contrast = compare_carts(first, second, trials, options);
+  if (contrast.shortened) {
+    print_warning(
+        "the carts are costly to run, so the comparison is short; --seconds lengthens it");
+  }
 
   if (options.json) {
     print_json(contrast_json(contrast, first, second));
   } else if (contrast.same()) {
-    print_agreement(contrast, seconds_in(trials.front().length), trials.size());
+    print_agreement(contrast, seconds_in(contrast.length), trials.size());
   } else {
     if (!contrast.trial.empty()) print_difference(contrast);
     if (contrast.first_error) print_diagnostic(describe(first, *contrast.first_error));
