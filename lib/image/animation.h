@@ -21,7 +21,8 @@ struct AnimationSettings {
   Size size = kScreen;  // Of every picture, before scaling.
   int scale = 1;
   int fps = 30;
-  int threads = 0;  // 0 is one for each core. The bytes are the same for any number.
+  int threads = 0;       // 0 is one for each core. The bytes are the same for any number.
+  bool hurried = false;  // An MP4 then takes a third of the time, and up to twice the bytes.
 };
 
 // Writes an animation that repeats for ever. The file is whole only after finish(), which needs

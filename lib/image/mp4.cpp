@@ -37,7 +37,7 @@ std::vector<std::string> ffmpeg_command(const AnimationSettings& settings,
           "-f", "rawvideo", "-pixel_format", "rgb24", "-framerate", std::to_string(settings.fps),
           "-video_size", fmt::format("{}x{}", settings.size.width, settings.size.height),
           "-i", "pipe:0", "-vf", filters,
-          "-c:v", "libx264", "-preset", "veryfast", "-crf", "16",
+          "-c:v", "libx264", "-preset", settings.hurried ? "ultrafast" : "veryfast", "-crf", "16",
           "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
           "-color_range", "tv", "-movflags", "+faststart", "-f", "mp4", "file:" + output};
   // clang-format on

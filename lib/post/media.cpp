@@ -21,6 +21,14 @@ bool takes_size(const posting::MediaLimits& limits, const Media& media) {
          within(pixels * media.frames, limits.gif_total_pixels) && within(bytes, limits.gif_bytes);
 }
 
+// Past about six seconds of pure noise, a careful video would keep its user waiting.
+bool is_slow_to_encode(const Footage& footage) {
+  constexpr size_t kMostEdges = 3'000'000;
+  size_t edges = 0;
+  for (const Frame& frame : footage.frames) edges += image::count_edges(frame);
+  return edges * footage.repeats > kMostEdges;
+}
+
 }  // namespace
 
 bool takes_length(const posting::MediaLimits& limits, Format format, int frames, int fps) {
@@ -33,13 +41,14 @@ std::optional<Media> encode_within(const posting::MediaLimits& limits, Format fo
                                    const Footage& footage, int scale) {
   const int frames = static_cast<int>(footage.frames.size()) * footage.repeats;
   if (!takes_length(limits, format, frames, footage.fps)) return std::nullopt;
+  const bool hurried = format == Format::Mp4 && is_slow_to_encode(footage);
   const int step = format == Format::Mp4 ? 2 : 1;
   for (scale = std::max(step, scale - scale % step); scale > 0; scale -= step) {
     Media media = {format, kScreenSize * scale, frames, footage.fps, {}};
     if (!takes_size(limits, media)) continue;
     const auto writer = image::stream_writer(
         format, [&](std::string_view bytes) { media.bytes += bytes; },
-        {.scale = scale, .fps = footage.fps}, frames);
+        {.scale = scale, .fps = footage.fps, .hurried = hurried}, frames);
     for (int at = 0; at < frames; ++at) writer->add(footage.frames[at % footage.frames.size()]);
     writer->finish();
     if (takes_size(limits, media)) return media;

@@ -75,6 +75,10 @@ void Session::run_cart(Engine engine) {
     }
   } catch (const builtins::Halt&) {
     if (audience_.has_left()) throw;
+  } catch (...) {
+    // An engine that throws has not reported its cycles. A long print is counted only as fatigue.
+    audience_.add_work(Work(std::max(machine_.clock.work, machine_.clock.fatigue)));
+    throw;
   }
 }
 

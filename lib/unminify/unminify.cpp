@@ -15,6 +15,8 @@ namespace {
 constexpr runtime::Ticks kTrialLength = 10 * runtime::kTicksPerSecond;
 // Dearer code must leave this much of each frame, for busier times than the trials reach.
 constexpr float kSafeLoad = 0.6F;
+// For all the runs of one cart. When it is spent, the remaining idioms stay.
+constexpr runtime::Work kMostWork = std::chrono::milliseconds(1500);
 
 float peak_load(const minify::Recording& recording) {
   return recording.load.empty() ? 0
@@ -35,9 +37,10 @@ class Judge {
       return false;
     }
     for (size_t i = 0; i < trials_.size(); ++i) {
-      if (i == recordings_.size()) recordings_.push_back(minify::record(original_, trials_[i]));
+      if (i == recordings_.size() && !record(trials_[i])) return false;
       const float load = peak_load(recordings_[i]);
       if (recordings_[i].overruns || load > 1) return false;
+      if (!spend(costs_[i])) return false;
       const minify::Comparison result = minify::compare(recordings_[i], *candidate, trials_[i]);
       if (result.difference || result.second.overruns ||
           peak_load(result.second) > std::max(kSafeLoad, load)) {
@@ -48,9 +51,24 @@ class Judge {
   }
 
  private:
+  bool spend(runtime::Work work) { return (work_left_ -= work).count() > 0; }
+
+  // Finding the cost takes a run, and so does the recording.
+  bool record(const minify::Trial& trial) {
+    if (work_left_.count() <= 0) return false;
+    const runtime::Work cost =
+        run(original_, trial.settings, trial.length, {.most_work = work_left_ / 2}).work;
+    if (!spend(2 * cost)) return false;
+    costs_.push_back(cost);
+    recordings_.push_back(minify::record(original_, trial));
+    return true;
+  }
+
   runtime::Program original_;
   std::vector<minify::Trial> trials_ = minify::standard_trials(kTrialLength);
   std::vector<minify::Recording> recordings_;
+  std::vector<runtime::Work> costs_;
+  runtime::Work work_left_ = kMostWork;
 };
 
 }  // namespace
