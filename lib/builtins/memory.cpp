@@ -58,8 +58,9 @@ void transfer_rom(Call& call, Copy copy, bool other_cart_counts) {
 }
 
 bool is_cart_data_id(std::string_view id) {
-  return !id.empty() &&
-         id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string_view::npos;
+  return !id.empty() && std::all_of(id.begin(), id.end(), [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+  });
 }
 
 // The address of the slot that the first argument names, if there is such a slot.

@@ -97,7 +97,8 @@ Bytecode::Bytecode(const lower::Program& program) : code(program.code.size()) {
       made.function = &function;
       made.target = &code[source.target];
       made.jump_cycles = program.code[source.target].segment_cycles;
-      if (lower::ends_segment(source) && pc + 1 < program.functions[index].end) {
+      made.ends_segment = lower::ends_segment(source);
+      if (made.ends_segment && pc + 1 < program.functions[index].end) {
         made.next_cycles = program.code[pc + 1].segment_cycles;
       }
 

@@ -36,6 +36,7 @@ struct Instruction {
   uint16_t inputs = 0;
   uint8_t outputs = 0;
   Op op = Op::Perform;
+  bool ends_segment = false;
 };
 
 // The newest call of a function.

@@ -47,6 +47,11 @@ void Interpreter::run() {
     goto * ip->handler;              \
   } while (false)
 #define NEXT_SEGMENT ENTER(ip + 1, ip->next_cycles)
+// A quiet call is in the middle of its segment, which has been paid for even if the fuel is out.
+#define AFTER_BUILTIN                                      \
+  fuel -= ip++->next_cycles;                               \
+  REQUIRE(fuel >= 0 || !ip[-1].ends_segment, out_of_fuel); \
+  goto * ip->handler
 #define JUMP_IF(condition)                           \
   if (condition) ENTER(ip->target, ip->jump_cycles); \
   NEXT_SEGMENT
@@ -83,7 +88,7 @@ void Interpreter::run() {
                   cycles > 0) {                                                               \
       fuel += machine.clock.ration(cycles);                                                   \
     }                                                                                         \
-    NEXT_SEGMENT;                                                                             \
+    AFTER_BUILTIN;                                                                            \
   }
   TCART_BUILTIN_OPS(TCART_HANDLER)
 #undef TCART_HANDLER
@@ -212,7 +217,7 @@ unusual_arguments:
   machine.clock.fuel = fuel;
   perform(*ip);
   fuel = machine.clock.fuel;
-  NEXT_SEGMENT;
+  AFTER_BUILTIN;
 Transfer:
   machine.clock.fuel = fuel;
   ip = perform(*ip);

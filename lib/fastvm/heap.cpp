@@ -56,7 +56,7 @@ Value Heap::new_string(std::string_view bytes) {
 
 Value Heap::intern(std::string_view bytes) {
   if (bytes.size() > builtins::kLongString) throw Unsupported("it has a string of over 32 KB");
-  reckon(clock_, Effort::WalkedEntry);
+  reckon(clock_, Effort::MovedEntry);
   auto found = strings_.find(bytes);
   if (found == strings_.end()) {
     reckon(clock_, Effort::NewObject, 3);
@@ -226,6 +226,7 @@ size_t Heap::collect(std::initializer_list<std::span<const Value>> roots) {
   for (const std::span<const Value> values : roots) mark(values);
   mark(characters_);
   mark({&index_event_, 1});
+  reckon(clock_, Effort::WalkedEntry, strings_.size());
   bytes_ = 0;
   const auto is_garbage = [this](const auto& object) {
     if (object->marked) bytes_ += bytes_of(*object);

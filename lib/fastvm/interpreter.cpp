@@ -79,7 +79,7 @@ void Interpreter::deliver(const Instruction& at) {
 
 const Instruction* Interpreter::finish_call(const Instruction& at) {
   deliver(at);
-  if (heap_.wants_collection()) collect();
+  if (heap_.wants_collection()) collect(at);
   return &at + 1;
 }
 
@@ -201,9 +201,10 @@ const Instruction* Interpreter::compare(const Instruction& at, const lower::Inst
   return holds == source.sense ? at.target : &at + 1;
 }
 
-void Interpreter::collect() {
-  const size_t live_slots =
-      bytecode_.results + static_cast<size_t>(std::max(call_.result_count, 1));
+// Stale results are no roots, so that native code collects just as the bytecode does.
+void Interpreter::collect(const Instruction& after) {
+  const int open = program_.code[pc_of(&after)].gives_open ? call_.result_count : 0;
+  const size_t live_slots = bytecode_.results + static_cast<size_t>(open);
   if (heap_.collect({{slots_.get(), live_slots}, stack_, resumed_}) > kMostMemory) {
     throw Unsupported("it is near the limit of Lua memory");
   }
@@ -268,7 +269,7 @@ const Instruction* Interpreter::perform(const Instruction& at) {
       return prepare_loop(&a, number(b), number(c), number(d)) ? &at + 1 : at.target;
     default: break;  // The rest have only a quick case.
   }
-  if (heap_.wants_collection()) collect();
+  if (heap_.wants_collection()) collect(at);
   return &at + 1;
 }
 

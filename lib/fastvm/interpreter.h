@@ -38,7 +38,7 @@ class Interpreter {
   Value length(Value container);
   void set_list(const Instruction& at, int first);
   const Instruction* compare(const Instruction& at, const lower::Instruction& source);
-  void collect();
+  void collect(const Instruction& after);
 
   // coroutines.cpp
   const Instruction* call_coroutine_builtin(const Instruction& at, Builtin builtin);

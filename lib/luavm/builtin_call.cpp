@@ -99,6 +99,7 @@ class StackHeap final : public builtins::Heap {
 
   bool raw_equal(Value a, Value b) override {
     if (a.type() < Type::String || b.type() < Type::String) return a == b;
+    reckon(lua_, Effort::WalkedEntry);
     if (a.is(Type::String) && b.is(Type::String))
       return equal_strings(lua_, index_of(a), index_of(b));
     return lua_rawequal(lua_, index_of(a), index_of(b)) != 0;

@@ -35,6 +35,7 @@ int refuel(lua_State* lua) {
   bool interrupted = lua_toboolean(lua, -1) != 0;
 
   Vm& vm = vm_of(lua);
+  reckon(lua, Effort::LuaRefuelling);
   vm.machine.clock.fuel = read_fuel(lua);
   vm.host.refuel(integer_at(lua, 1), interrupted);
   write_fuel(lua, vm.machine.clock.fuel);

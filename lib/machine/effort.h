@@ -33,6 +33,7 @@ enum class Effort : Work {
   Inheritance = 200,
   LuaTableAccess = 240,
   NewLuaTable = 600,
+  LuaRefuelling = 600,
   WholeMap = 1200,
   LuaUnwinding = 8000,
   CompiledInstruction = 12'000,

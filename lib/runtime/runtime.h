@@ -101,6 +101,7 @@ struct Observer {
   std::function<Flow(const Tick&)> on_tick = {};
   std::function<void(std::string_view p8scii_line)> on_print = {};
   std::function<Controls(Ticks)> live_controls = {};  // Takes the place of Settings::input.
+  bool sees_pictures = true;                          // If not, Tick::frame is left blank.
   Work most_work = Work::max();  // The run ends with the first tick that is past it.
 };
 

@@ -118,7 +118,7 @@ void Session::advance_time(Ticks ticks) {
 void Session::show(Ticks ticks) {
   audience_.add_work(meter_.take(machine_.clock));
   bool fresh = !state_.held;
-  if (fresh) machine::display(machine_, frame_);
+  if (fresh && audience_.sees_pictures()) machine::display(machine_, frame_);
   for (; ticks > 0; --ticks) {
     audience_.show({.index = tick_++,
                     .frame = frame_,

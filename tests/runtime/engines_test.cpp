@@ -19,4 +19,8 @@ TEST_CASE("the engines agree on frames, output, errors and cycles of random prog
   CHECK(on_fast_engine > kPrograms / 2);
 }
 
+TEST_CASE("the engines agree when the cycles run out just before a call that costs nothing") {
+  record_both("::_:: x=rnd(9) y=sin(x)*x*x*x+cos(x)*x*x+abs(x)*x+x*x/3 goto _", 60);
+}
+
 }  // namespace tcart::runtime

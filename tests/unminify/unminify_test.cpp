@@ -46,6 +46,14 @@ TEST_CASE("a name that does not mean what it seems is left alone") {
   CHECK(unminified("_ENV.u=1x=u") == "_ENV.u = 1\nx = u");
 }
 
+TEST_CASE("idioms stay in a cart that is too costly to try them on") {
+  const auto cart = [](const std::string& maps) {
+    return "r=rnd::_::for i=1," + maps + " do map(0,0,0,0,0,0)end pset(r(9),1)flip()goto _";
+  };
+  CHECK(unminified(cart("9")).find("r(9)") == std::string::npos);
+  CHECK(unminified(cart("9000")).find("r(9)") != std::string::npos);
+}
+
 TEST_CASE("labels that remain get words for names") {
   CHECK(unminified("::_::flip()if(btn(0))goto ★\ngoto _::★::") ==
         "::loop::\nflip()\nif btn(0) then\n  goto skip\nend\ngoto loop\n\n::skip::");

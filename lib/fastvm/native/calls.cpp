@@ -22,6 +22,7 @@ void NativeCode::call_builtin_directly(const Instruction& at,
   mov(rdi, address_of(this));
   mov(rsi, address_of(&builtin));
   mov(edx, at.inputs - 1);
+  lea(rcx, ptr[r14 + interpreter_.pc_of(&at) * sizeof at]);
   call_address(address_of(call_builtin));
   mov(r12, in_machine(qword, interpreter_.machine_.clock.fuel));
   test(rax, rax);

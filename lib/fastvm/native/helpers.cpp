@@ -85,14 +85,14 @@ const void* NativeCode::refuel(NativeCode& self, const Instruction& at) {
 
 // The arguments are in place, and the results are left for the caller.
 const void* NativeCode::call_builtin(NativeCode& self, const builtins::Implementation& builtin,
-                                     int count) {
+                                     int count, const Instruction& at) {
   return self.guard([&] {
     Interpreter& interpreter = self.interpreter_;
     interpreter.call_.count = count;
     interpreter.call_.result_count = 0;
     *interpreter.results() = {};
     builtins::invoke(builtin, interpreter.call_);
-    if (interpreter.heap_.wants_collection()) interpreter.collect();
+    if (interpreter.heap_.wants_collection()) interpreter.finish_call(at);
     return &self;
   });
 }

@@ -59,7 +59,7 @@ class NativeCode : Xbyak::CodeGenerator {
   static const void* transfer(NativeCode& self, const Instruction& at);
   static const void* refuel(NativeCode& self, const Instruction& at);
   static const void* call_builtin(NativeCode& self, const builtins::Implementation& builtin,
-                                  int count);
+                                  int count, const Instruction& at);
   void call_numeric(Op op);
   void numeric(const Instruction& at);
 

@@ -17,12 +17,14 @@
 namespace tcart::cli {
 namespace {
 
+constexpr double kUsualSeconds = 4;
+constexpr runtime::Work kUsualWork = std::chrono::seconds(2);
 constexpr double kMostSeconds = 3600;
 constexpr size_t kChartWidth = 60;
 
 struct Arguments {
   std::string cart;
-  double seconds = 4;
+  std::optional<double> seconds;
   int lines = 10;
   bool json = false;
   RunOptions run;
@@ -143,14 +145,19 @@ Exit profile(const Arguments& arguments) {
   if (!program) return Exit::CartFailed;
 
   Findings findings;
+  runtime::Observer observer{.on_tick = [&](const runtime::Tick& tick) {
+    findings.cycles = tick.cycles;
+    findings.fps = tick.fps;
+    findings.overruns = tick.overruns;
+    return tick.finished ? runtime::Flow::Stop : runtime::Flow::Continue;
+  }};
+  if (!arguments.seconds) observer.most_work = kUsualWork;
   findings.profile = runtime::profile(
-      *program, settings, ticks_in(arguments.seconds), {.on_tick = [&](const runtime::Tick& tick) {
-        findings.cycles = tick.cycles;
-        findings.fps = tick.fps;
-        findings.overruns = tick.overruns;
-        return tick.finished ? runtime::Flow::Stop : runtime::Flow::Continue;
-      }});
+      *program, settings, ticks_in(arguments.seconds.value_or(kUsualSeconds)), observer);
   if (findings.profile.outcome.error) return report(cart, findings.profile.outcome);
+  if (findings.profile.outcome.work > observer.most_work) {
+    print_warning("the cart is costly to run, so the profile is short; --seconds lengthens it");
+  }
   findings.lines = costliest_lines(cart, findings.profile, static_cast<size_t>(arguments.lines));
   if (arguments.json) {
     print_json(to_json(findings));
@@ -169,7 +176,7 @@ Command profile_command() {
       cart_argument(arguments->cart),
       {"--seconds",
        &arguments->seconds,
-       "Cart time to run for",
+       "Cart time to run for (default 4, or less if it is costly)",
        "S",
        {},
        Range{0.01, kMostSeconds}},

@@ -39,7 +39,8 @@ Exit run(const Arguments& arguments) {
             const bool done = tick.finished || (arguments.frames && frames_left <= 0);
             return done ? runtime::Flow::Stop : runtime::Flow::Continue;
           },
-      .on_print = [](std::string_view line) { print_line(to_utf8(line)); }};
+      .on_print = [](std::string_view line) { print_line(to_utf8(line)); },
+      .sees_pictures = false};
   return report(cart, runtime::run(*program, settings, length, observer));
 }
 
