@@ -142,6 +142,15 @@ TEST_CASE("GIF delays keep time") {
   CHECK_THROWS(delays(blinking(2), 60));
 }
 
+TEST_CASE("a GIF learns a regular pattern") {
+  Picture lattice(kScreen);
+  for (int y = 0; y < kScreenSize; y += 4) {
+    for (int x = y / 4 % 2 * 2; x < kScreenSize; x += 4) lattice.row(y)[x] = 7;
+  }
+  check_round_trip({lattice}, 4);
+  CHECK(encoded(Format::Gif, {lattice}, {.scale = 4}).size() < 2700);
+}
+
 TEST_CASE("a GIF stores only the colours shown and the area that changed") {
   const Picture before(kScreen, 20);
   Picture after = before;

@@ -70,6 +70,7 @@ std::vector<Recipe> BatchEncoder::survey() {
     measure({unchanged});
   }
   measure({best_.recipe.unchanged, BackOff::ForRuns});
+  measure({best_.recipe.unchanged, BackOff::Never});
   measure({best_.recipe.unchanged, best_.recipe.back_off, true});
   std::stable_sort(sizes.begin(), sizes.end(),
                    [](const auto& a, const auto& b) { return a.first < b.first; });

@@ -101,7 +101,7 @@ inline void Lzw::extend(Chain& grown, Code code) {
 
 inline int Lzw::back_off(const Match& phrase, Match& next, const LzwOptions& options) {
   const int tail = phrase.chain->length;
-  if (tail == 0 || phrase.stem == kNoPhrase) return 0;
+  if (tail == 0 || phrase.stem == kNoPhrase || options.back_off == BackOff::Never) return 0;
   const Match other = match(phrase.run, phrase.end - tail);
   const bool pays = options.back_off == BackOff::ForRuns ? other.run > next.run
                                                          : other.end > next.end + options.scale;

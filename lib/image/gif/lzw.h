@@ -35,6 +35,7 @@ struct Alphabet {
 enum class BackOff : uint8_t {
   ForDistance,  // It then ends more than a scaled pixel further on.
   ForRuns,      // It then ends in a later run.
+  Never,        // In a regular pattern, the others can back off for ever and learn nothing.
 };
 
 struct LzwOptions {
