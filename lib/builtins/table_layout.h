@@ -88,6 +88,7 @@ struct TableLayout {
   template <class Contents>
   void resize(TableSizes wanted, Contents& contents) {
     std::vector<Node> moving;
+    moving.reserve(sizes.nodes);
     for (uint32_t i = sizes.nodes; i-- > 0;) {
       const Value value = contents.value(nodes[i]);
       if (value.is_nil()) {

@@ -61,11 +61,14 @@ int set_list(lua_State* lua) {
   const int first = integer_at(lua, 2);
   const int count = lua_gettop(lua) - 2;
   exert(lua, Effort::MovedEntry, builtins::beyond_usual_list(count));
+  reckon(lua, Effort::WalkedEntry, static_cast<size_t>(count));
   reserve_items(lua, 1, static_cast<uint32_t>(first + count));
   for (int i = 1; i <= count; ++i) {
-    lua_pushinteger(lua, encode_key(Fix::from_int(first + i)));
+    const lua_Integer key = encode_key(Fix::from_int(first + i));
+    lua_pushinteger(lua, key);
     lua_pushvalue(lua, i + 2);
-    raw_set(lua, 1);
+    // The array has room for all the keys but those that have wrapped.
+    key == first + i ? lua_rawset(lua, 1) : raw_set(lua, 1);
   }
   return 0;
 }

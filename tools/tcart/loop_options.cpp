@@ -61,10 +61,10 @@ loop::Loop search_for_loop(const Subject& subject, loop::Search search) {
                     "search for a loop stopped; if it starts slowly, give --start",
                     seconds_in(loop::kPatience)));
   } else if (found.ending == loop::Ending::Costly) {
-    print_warning(
-        fmt::format("the cart is costly to run, so the search for a loop stopped after {:.3g} s of "
-                    "it and could confirm no exact one; --exhaustive goes on",
-                    seconds_in(found.watched)));
+    print_warning(fmt::format(
+        "the cart is costly to run, so the search for a loop saw only its first {:.3g} s; "
+        "--exhaustive searches in full",
+        seconds_in(found.watched)));
   }
   return found;
 }

@@ -9,6 +9,8 @@ namespace {
 constexpr size_t kFixedBytes = 4096;
 constexpr size_t kBytesPerInstruction = 512;
 constexpr size_t kBytesPerOperand = 48;
+// Several times what PICO-8 has room for. More would take longer to compile than to interpret.
+constexpr size_t kMostInstructions = 40'000;
 
 Value* search(const Table* table, uint64_t key) {
   return find_item(Value::object(Type::Table, table), std::bit_cast<Value>(key));
@@ -21,6 +23,7 @@ machine::Cycles take_back(machine::Machine& machine, Fix cycles) {
 }  // namespace
 
 bool NativeCode::try_to_run(Interpreter& interpreter) {
+  if (interpreter.bytecode_.code.size() > kMostInstructions) return false;
   NativeCode code(interpreter);
   code.compile();
   if (!code.setProtectModeRE(false)) return false;

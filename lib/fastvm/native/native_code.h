@@ -30,7 +30,7 @@ uintptr_t address_of(Target* target) {
 // not a number. rax and rcx take an instruction's operands, and rax its result.
 class NativeCode : Xbyak::CodeGenerator {
  public:
-  // False, with nothing run, if the system will not execute memory that was written to.
+  // False, with nothing run, if the code is huge or the system will not execute written memory.
   static bool try_to_run(Interpreter& interpreter);
 
  private:

@@ -124,7 +124,7 @@ Exit run(const Arguments& arguments, const Subject& subject) {
         arguments.search.longest));
   } else if (arguments.fix) {
     print_note("The cart already loops exactly, so there is nothing to change.");
-  } else if (found.kind == loop::Kind::None && found.ending != loop::Ending::Stalled) {
+  } else if (found.kind == loop::Kind::None && found.ending == loop::Ending::Complete) {
     print_note("Try --fix, or 'tcart render' with --loop dissolve or --loop pingpong.");
   }
   return fixing && fixes.empty() ? Exit::CartFailed : Exit::Success;
