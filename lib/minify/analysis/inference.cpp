@@ -3,6 +3,7 @@
 #include "minify/analysis/inference.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tcart::minify {
 namespace {
@@ -27,6 +28,7 @@ void Inference::infer(const std::vector<bool>& unset) {
   pass_ = 0;
   do {
     changed_ = false;
+    recent_ = {};
     run(root());
     spread_escapes();
     ++pass_;
@@ -71,7 +73,12 @@ void Inference::prepare(const std::vector<bool>& unset) {
   reflected_ = inherited_ = metatables_ = scattered_ = 0;
 
   variables_.assign(variable_count(), {});
+  set_by_calls_.assign(variable_count(), false);
   for (VariableId id = 0; id < variable_count(); ++id) {
+    for (const Ref name : occurrences(id)) {
+      if (!is_read(name) && !is_outermost(function_of(name)))
+        set_by_calls_[id] = !is_local(id) || usage(id).captured;
+    }
     if (!unset[id]) continue;
     const VariableInfo& info = symbols.variable(id);
     variables_[id].value = info.builtin    ? Value::of(type::kForeign)
@@ -95,6 +102,9 @@ void Inference::store(Cell& cell, const Value& value) {
 void Inference::run(Ref statement) {
   if (statement.is(Kind::For)) return run_count_loop(statement);
   if (statement.is(Kind::ForIn)) return run_each_loop(statement);
+  if (statement.is_loop()) return run_turns(statement);
+  if (statement.is(Kind::If)) return run_branches(statement);
+  if (statement.is(Kind::Label)) recent_ = {};
   for (const Ref part : statement.children()) {
     if (part.is_expression()) {
       evaluate(part);
@@ -105,10 +115,14 @@ void Inference::run(Ref statement) {
   if (statement.is(Kind::Assign) || statement.is(Kind::Local)) {
     int place = 0;
     for (const Ref target : statement.children(0, statement.targets())) {
-      assign_to(target, listed(statement.children(statement.targets()), place++));
+      const Value given = listed(statement.children(statement.targets()), place++);
+      assign_to(target, given);
+      // Of two assignments at once to the same variable, either may win.
+      remember(target, statement.targets() == 1 || !target.is(Kind::Variable) ? given : held_by(target.id()));
     }
   } else if (statement.is(Kind::Compound)) {
     Value result = apply(statement.op(), value(statement[0]), value(statement[1]));
+    remember(statement[0], result);
     if (accumulates(statement.op()) && result.types != 0) result = Value::any_number(result.zeros);
     assign_to(statement[0], result);
   } else if (statement.is(Kind::Return) && function_of(statement) != root()) {
@@ -119,10 +133,33 @@ void Inference::run(Ref statement) {
   }
 }
 
+void Inference::run_branches(Ref branch) {
+  evaluate(branch[0]);
+  RecentValues other_way = recent_;
+  run(branch[1]);
+  std::swap(recent_, other_way);
+  if (branch[2]) run(branch[2]);
+  recent_.join(other_way);
+}
+
+// `count` is what a For gives its counter at each turn.
+void Inference::run_turns(Ref loop, const Value& count) {
+  for (const Ref name : loop.nodes()) {
+    if (name.is(Kind::Variable) && !is_read(name)) recent_.forget(name.id());
+  }
+  const RecentValues between_turns = recent_;
+  if (loop.is(Kind::For)) remember(loop[0], count);
+  if (loop.is(Kind::While)) evaluate(loop[0]);
+  run(loop.is(Kind::Repeat) ? loop[0] : loop.last());
+  if (loop.is(Kind::Repeat)) evaluate(loop[1]);
+  recent_ = between_turns;
+}
+
 void Inference::run_count_loop(Ref loop) {
   const Value first = evaluate(loop[1]).as_operand();
   const Value last = evaluate(loop[2]).as_operand();
   const Value step = loop.count() == 5 ? evaluate(loop[3]).as_operand() : Value::exactly(1_fx);
+  Value count;
   if (first.types != 0 && last.types != 0 && step.types != 0) {
     const int zeros = std::min(first.zeros, step.zeros);
     const bool wraps = int64_t{last.most} + std::max(step.most, 0) > INT32_MAX ||
@@ -131,11 +168,12 @@ void Inference::run_count_loop(Ref loop) {
     const int32_t most = step.most < 0 ? first.most : std::max(first.most, last.most);
     // A counter that passes the largest number ends its loop.
     const bool counts_up_to_a_length = step.constant() == 1_fx && last.is_whole();
-    assign_to(loop[0], wraps && !counts_up_to_a_length ? Value::any_number(zeros)
-                                                       : Value::between(least, most, zeros));
+    count = wraps && !counts_up_to_a_length ? Value::any_number(zeros)
+                                            : Value::between(least, most, zeros);
+    assign_to(loop[0], count);
   }
   values_[at(loop[0])] = held_by(loop[0].id());
-  run(loop.last());
+  run_turns(loop, count);
 }
 
 Ref Inference::walked_by(Ref loop) const {
@@ -180,10 +218,11 @@ void Inference::run_each_loop(Ref loop) {
     assign_to(name, given[std::min(place++, 2)]);
     values_[at(name)] = held_by(name.id());
   }
-  run(loop.last());
+  run_turns(loop);
 }
 
 void Inference::run_function(Ref function) {
+  RecentValues outside = std::exchange(recent_, {});
   for (const Ref part : function.children()) {
     if (part.is(Kind::Block)) {
       run(part);
@@ -191,6 +230,7 @@ void Inference::run_function(Ref function) {
       evaluate(part);
     }
   }
+  recent_ = std::move(outside);
   if (never_falls_through(function.last())) return;
   for (Cell& result : results_[function_index(function)]) store(result, Value::of(type::kNil));
 }
@@ -213,6 +253,21 @@ void Inference::assign_to(Ref target, const Value& value) {
                    : value);
 }
 
+// The top level, or a callback that the cart itself never calls.
+bool Inference::is_outermost(Ref function) const {
+  if (function == root()) return true;
+  const Ref name = parent(function)[0];
+  return name.is(Kind::Variable) && assigned_value(name) == function &&
+         symbols.variable(name.id()).callback && occurrences(name.id()).size() == 1;
+}
+
+void Inference::remember(Ref target, const Value& value) {
+  if (!target.is(Kind::Variable) || set_by_calls_[target.id()] || is_pinned(target.id())) return;
+  // Rules about tables and functions go by everything that a variable may hold.
+  const bool plain = !value.may_be(type::kTable | type::kFunction | type::kForeign);
+  recent_.set(target.id(), plain ? value : held_by(target.id()));
+}
+
 const Value& Inference::evaluate(Ref expression) {
   const Value result = compute(expression);
   return values_[at(expression)] = result;
@@ -228,7 +283,10 @@ Value Inference::compute(Ref expression) {
     case Kind::Key:
       return {.types = symbols.text(expression.id()).plain ? type::kPlainText : type::kControlText,
               .text = expression.id()};
-    case Kind::Variable: return held_by(expression.id());
+    case Kind::Variable: {
+      const Value* recent = role(expression) == Role::Write ? nullptr : recent_.find(expression.id());
+      return recent != nullptr ? *recent : held_by(expression.id());
+    }
     case Kind::Function: run_function(expression); [[fallthrough]];
     case Kind::Builtin:
       return {.types = type::kFunction,

@@ -4,11 +4,13 @@
 #include <vector>
 
 #include "minify/analysis/outline.h"
+#include "minify/analysis/recent_values.h"
 #include "minify/analysis/value.h"
 
 namespace tcart::minify {
 
-// What each variable, field and expression can hold, whatever the order that statements run in.
+// What each variable and field can hold, whatever the order that statements run in. An expression
+// also knows of the assignments that lead up to it.
 //
 // Whatever passes through a builtin that is not modelled here has "escaped": it may come back out
 // of any other such builtin, an escaped function may be called with any of it, and an escaped table
@@ -86,10 +88,14 @@ class Inference : public Outline {
   }
 
   void run(Ref statement);
+  void run_branches(Ref branch);
+  void run_turns(Ref loop, const Value& count = {});
   void run_count_loop(Ref loop);
   void run_each_loop(Ref loop);
   void run_function(Ref function);
   void assign_to(Ref target, const Value& value);
+  void remember(Ref target, const Value& value);
+  bool is_outermost(Ref function) const;
   const Value& evaluate(Ref expression);
   Value compute(Ref expression);
   Value construct(Ref constructor);
@@ -113,6 +119,8 @@ class Inference : public Outline {
   std::vector<int32_t> key_slots_;
   int key_count_ = 0;
   std::vector<Cell> variables_;
+  std::vector<bool> set_by_calls_;  // For each variable: whether a call may assign it.
+  RecentValues recent_;
   std::vector<Cell> fields_;  // By site, then key.
   std::vector<Heap> heaps_;
   std::vector<std::array<Cell, kResults>> results_;
