@@ -180,7 +180,7 @@ class Estimator {
         return node->form != 0 ? word(symbols_.weights()[node->form]) : numeral(node.number());
       case Kind::Variable: {
         const VariableInfo& info = symbols_.variable(node.id());
-        return word(info.pinned ? weigh(info.name, symbols_.weights()) : 1);
+        return word(info.pinned || info.constant ? weigh(info.name, symbols_.weights()) : 1);
       }
       case Kind::Builtin:
         if (uses_[node.id()]++ == 0) named_[named_count_++] = node.builtin();

@@ -11,6 +11,7 @@ using lower::kCheapCycles;
 using lower::kUsualCycles;
 
 constexpr double kUnknownTrips = 8;
+constexpr int kPrintedByteCycles = 4;
 
 // Beyond the call itself, and only where rules add or remove calls.
 int builtin_cycles(Builtin builtin) {
@@ -102,6 +103,9 @@ class LoadMeter {
       case Kind::Method: {
         const auto builtin = facts_.builtin_called(expression);
         total = builtin ? builtin_cycles(*builtin) : 6;
+        if (builtin == Builtin::Print && expression[1].is(Kind::String))
+          total += kPrintedByteCycles *
+                   static_cast<int>(facts_.symbols.text(expression[1].id()).bytes.size());
         for (const Ref argument : expression.children(1)) {
           if (argument.is_leaf() && work(argument) == 0) total += kCheapCycles;
         }

@@ -82,6 +82,7 @@ std::vector<Edit>& Search::propose(const Rule& rule, Ref node) {
   proposals_.release_ids();
   work_ += kProposalWork + (node.is_expression() ? node->size / 4 : 0);
   if (!node->kept) rule.propose(node, *facts_, proposals_);
+  work_ += proposals_.take_spent();
   if (policy_.frames_keep_cycles && !rule.has(trait::kSameCycles)) {
     std::erase_if(proposals_.edits(), [&](const Edit& edit) { return !spares_frames(edit); });
   }

@@ -54,7 +54,9 @@ bool Search::sweep(bool everywhere, const Rule* banned, Work limit) {
     const bool settled =
         !everywhere && node != facts_->root() && facts_->statement_of(node)->settled;
     for (const Rule* rule : by_kind_[static_cast<size_t>(node.kind())]) {
-      if (rule == banned || (settled && !rule->has(trait::kFollowsUp))) continue;
+      if (rule == banned || (settled && !rule->has(trait::kFollowsUp)) ||
+          (!everywhere && rule->has(trait::kCostly)))
+        continue;
       const Choice choice = best_of(propose(*rule, node));
       if (choice.saving <= 0) continue;
       if (rule->has(trait::kLocal) && !gathering_failed_) {

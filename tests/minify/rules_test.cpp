@@ -32,7 +32,7 @@ std::vector<Tree> proposals_for(const Rule& rule, Workbench& bench) {
     bench.become(bench.results(one_result).front());
   std::vector<Tree> all;
   for (const Ref node : bench.facts().root().nodes()) {
-    if (node->origin < kSetup.size()) continue;
+    if (node->origin < kSetup.size() && node != bench.facts().root()) continue;
     for (Tree& result : bench.results(rule, node)) all.push_back(std::move(result));
   }
   return all;

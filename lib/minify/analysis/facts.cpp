@@ -33,6 +33,15 @@ bool Facts::can_name(Builtin builtin) const {
   return true;
 }
 
+bool Facts::can_name(GlyphConstant constant) const {
+  for (VariableId id = 0; id < symbols.variable_count(); ++id) {
+    if (symbols.variable(id).constant == constant.value && (is_pinned(id) || is_unset(id)) &&
+        !occurrences(id).empty())
+      return false;
+  }
+  return true;
+}
+
 bool Facts::gives_one_result(Ref call) const {
   if (!call.is_call() || (!call[0].is(Kind::Builtin) && callee(call).may_be(type::kForeign)))
     return false;

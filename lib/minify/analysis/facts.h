@@ -27,8 +27,9 @@ class Facts : public Flow {
   bool can_drop(Ref expression) const { return effects(expression).changes_nothing(); }
   bool can_repeat(Ref expression) const { return effects(expression).repeatable(); }
   bool commute(Ref a, Ref b) const { return effects(a).commutes_with(effects(b)); }
-  // Whether the builtin's name will still mean it.
+  // Whether the name will still mean it.
   bool can_name(Builtin builtin) const;
+  bool can_name(GlyphConstant constant) const;
   bool gives_one_result(Ref call) const;
   // Whether a new global can serve as a temporary here.
   bool allows_temporary(Ref place) const { return !is_reentrant(function_of(place)); }

@@ -176,36 +176,4 @@ std::optional<std::map<Fix, Fix>> numbers_in(Ref constructor) {
   return entries;
 }
 
-std::optional<Fix> Calculator::operator()(Ref expression) const {
-  if (expression == pretended_.first) return pretended_.second;
-  if (expression.is(Kind::Number)) return expression.number();
-  if (expression.is(Kind::Variable)) {
-    const auto found = known_.find(expression.id());
-    return found != known_.end() ? found->second : facts_.value(expression).constant();
-  }
-  if (expression.is(Kind::Index)) {
-    const auto entries = numbers_in(constant_list(expression[0], facts_));
-    const auto key = entries ? (*this)(expression[1]) : std::nullopt;
-    return key && entries->contains(*key) ? std::optional(entries->at(*key)) : std::nullopt;
-  }
-  const auto called = facts_.builtin_called(expression);
-  const bool maths =
-      called && signature_of(*called).is_pure() && signature_of(*called).returns == Returns::Number;
-  if (!maths && !expression.is(Op::Negate) &&
-      !(expression.is(Kind::Binary) && syntax::is_arithmetic(expression.op())))
-    return {};
-  std::array<Fix, 3> operands{};
-  size_t count = 0;
-  for (const Ref part : expression.children(maths ? 1 : 0)) {
-    const auto operand = (*this)(part);
-    if (!operand || count == operands.size()) return {};
-    operands[count++] = *operand;
-  }
-  if (maths)
-    return apply(*called, Value::exactly(operands[0]), Value::exactly(operands[1]),
-                 Value::exactly(operands[2]))
-        .constant();
-  return count == 1 ? -operands[0] : syntax::calculate(expression.op(), operands[0], operands[1]);
-}
-
 }  // namespace tcart::minify

@@ -10,6 +10,9 @@
 // What several families of rules need to know about 16.16 arithmetic.
 namespace tcart::minify {
 
+// 3855.5, the least that is beyond the screen.
+inline constexpr GlyphConstant kFarGlyph = kGlyphConstants[24];
+
 inline std::optional<Fix> literal(Ref node) {
   return node.is(Kind::Number) ? std::optional(node.number()) : std::nullopt;
 }
@@ -52,20 +55,5 @@ std::optional<std::vector<Fix>> counter_values(Ref loop, const Facts& facts, siz
 Ref constant_list(Ref list, const Facts& facts);
 // Its entries, if every key and value is a literal number.
 std::optional<std::map<Fix, Fix>> numbers_in(Ref constructor);
-
-// Works out arithmetic and maths builtins, given values for some variables.
-class Calculator {
- public:
-  explicit Calculator(const Facts& facts) : facts_(facts) {}
-  void set(VariableId id, Fix value) { known_[id] = value; }
-  // Takes a node for another number.
-  void pretend(Ref node, Fix value) { pretended_ = {node, value}; }
-  std::optional<Fix> operator()(Ref expression) const;
-
- private:
-  const Facts& facts_;
-  std::map<VariableId, Fix> known_;
-  std::pair<Ref, Fix> pretended_;
-};
 
 }  // namespace tcart::minify

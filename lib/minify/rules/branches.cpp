@@ -27,6 +27,8 @@ void drop_dead_branch(Ref node, const Facts& facts, Proposals& out) {
     const Ref::Siblings taken = condition.is_truthy() ? node[1].children() : else_of(node);
     out.add(node, can_splice(taken, node, facts) ? Tree(taken)
                                                  : branch({.kind = Kind::Do}, block(taken)));
+  } else if (const auto rest = idle ? side_effects_of(node[0], facts) : std::nullopt) {
+    out.add(node, *rest);
   } else if (node[2] && node[2].is_leaf()) {
     out.add(Edit().remove(node[2]));
   } else if (node[2] && node[1].is_leaf()) {

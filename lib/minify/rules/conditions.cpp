@@ -105,6 +105,9 @@ void drop_settled_operand(Ref node, const Facts& facts, Proposals& out) {
   // A builtin takes nil and false for 0 anyway.
   if (node.is(Op::Or) && node[1].is(0_fx) && facts.demand(node).only(Demand::kArgument))
     out.add(node, node[0]);
+  if (node.is(Op::Or) && node[0].is(Op::And) && node[0][1].is(0_fx) &&
+      facts.demand(node).only(Demand::kArgument))
+    out.add(node, binary(Op::And, opposite(node[0][0], facts), node[1]));
 }
 
 void regroup_logic(Ref node, const Facts& facts, Proposals& out) {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
 
 #include "minify/estimate.h"
 #include "minify/rules/arithmetic.h"
+#include "minify/rules/calculator.h"
 #include "minify/rules/rule.h"
 #include "syntax/operators.h"
 
@@ -13,20 +13,6 @@ namespace tcart::minify {
 namespace {
 
 using namespace trait;
-
-Tree glyph(GlyphConstant constant) {
-  return branch({.kind = Kind::Number, .form = constant.glyph, .value = constant.value.bits}, {});
-}
-
-bool can_use_glyph(GlyphConstant constant, const Facts& facts) {
-  for (VariableId id = 0; id < facts.symbols.variable_count(); ++id) {
-    const bool keeps_name = facts.is_pinned(id) || facts.is_unset(id);
-    if (facts.symbols.variable(id).constant == constant.value && keeps_name &&
-        !facts.occurrences(id).empty())
-      return false;
-  }
-  return true;
-}
 
 // It has one possible value, and evaluating it changes nothing.
 void fold(Ref node, const Facts& facts, Proposals& out) {
@@ -77,84 +63,17 @@ void ignore_spare_bits(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-// Between a literal and a glyph of the same worth.
-void spell_as_glyph(Ref node, const Facts& facts, Proposals& out) {
-  if (node->form != 0) return out.add(node, number(node.number()));
-  if (number_length(node.number()) == 1) return;
+// It varies, but only in bits that nothing looks at.
+void fold_seen_bits(Ref node, const Facts& facts, Proposals& out) {
+  const Value& value = facts.value(node);
+  if (!value.is_number() || !facts.is_read(node) || !facts.can_drop(node) || node.spreads() ||
+      facts.parent(node).is(Kind::Perform))
+    return;
+  const uint32_t varying =
+      std::bit_ceil(uint64_t{static_cast<uint32_t>(value.least ^ value.most)} + 1) - 1;
   const Demand demand = facts.demand(node);
-  for (const GlyphConstant constant : kGlyphConstants) {
-    if (demand.same_to_it(constant.value, node.number()) && can_use_glyph(constant, facts)) {
-      return out.add(node, glyph(constant));
-    }
-  }
-}
-
-// Every operator between two small numbers or glyphs.
-template <class Visit>
-void for_each_formula(Visit visit) {
-  std::vector<Node> atoms;
-  for (int digit = 0; digit <= 9; ++digit) atoms.push_back(number(digit).nodes()[0]);
-  for (const GlyphConstant constant : kGlyphConstants) {
-    if (!constant.value.is_whole()) atoms.push_back(glyph(constant).nodes()[0]);
-  }
-  const size_t short_atoms = atoms.size();
-  for (int two = 10; two <= 99; ++two) atoms.push_back(number(two).nodes()[0]);
-  for (int tenth = 1; tenth <= 9; ++tenth)
-    atoms.push_back(number(Fix{(tenth << kFractionBits) / 10}).nodes()[0]);
-  for (size_t i = 0; i < atoms.size(); ++i) {
-    for (size_t j = 0; j < (i < short_atoms ? atoms.size() : short_atoms); ++j) {
-      for (const Op op : {Op::Add, Op::Subtract, Op::Multiply, Op::Divide, Op::FloorDivide,
-                          Op::Power, Op::BitXor}) {
-        const bool slow_root = op == Op::Power && !Fix{atoms[j].value}.is_whole();
-        if (!slow_root) visit(op, atoms[i], atoms[j]);
-      }
-    }
-  }
-}
-
-// Worked out once for each number, as that takes some 60,000 trials.
-const std::vector<Tree>& formulas_for(Fix value, uint32_t bits) {
-  thread_local std::map<std::pair<int32_t, uint32_t>, std::vector<Tree>> known;
-  const auto [place, is_new] = known.try_emplace({value.bits, bits});
-  std::vector<Tree>& found = place->second;
-  if (!is_new) return found;
-  const Demand demand{bits, 0};
-  for (const GlyphConstant constant : kGlyphConstants) {
-    if (demand.same_to_it(-constant.value, value))
-      found.push_back(unary(Op::Negate, glyph(constant)));
-    if (demand.same_to_it(bit_not(constant.value), value))
-      found.push_back(unary(Op::BitNot, glyph(constant)));
-    if (demand.same_to_it(flr(-constant.value), value))
-      found.push_back(binary(Op::FloorDivide, unary(Op::Negate, glyph(constant)), number(1)));
-  }
-  for_each_formula([&](Op op, const Node& a, const Node& b) {
-    if (demand.same_to_it(syntax::calculate(op, {a.value}, {b.value}), value))
-      found.push_back(binary(op, Ref(&a), Ref(&b)));
-  });
-  const auto rank = [](const Tree& formula) {
-    int length = 0;
-    for (const Node& node : formula.nodes())
-      length += node.kind != Kind::Number ? 2
-                : node.form != 0          ? 3
-                                          : 2 * number_length({node.value});
-    return length;
-  };
-  std::stable_sort(found.begin(), found.end(),
-                   [&](const Tree& a, const Tree& b) { return rank(a) < rank(b); });
-  constexpr size_t kMostFormulas = 6;
-  found.resize(std::min(found.size(), kMostFormulas));
-  return found;
-}
-
-void spell_as_formula(Ref node, const Facts& facts, Proposals& out) {
-  constexpr int kShortestFormula = 3;
-  if (node->form != 0 || number_length(node.number()) <= kShortestFormula) return;
-  for (const Tree& formula : formulas_for(node.number(), facts.demand(node).bits)) {
-    const auto usable = [&](const Node& part) {
-      return part.form == 0 || can_use_glyph({part.form, {part.value}}, facts);
-    };
-    if (std::all_of(formula.nodes().begin(), formula.nodes().end(), usable)) out.add(node, formula);
-  }
+  if (varying != 0 && (varying & demand.bits) == 0)
+    out.add(node, number(Fix::from_bits(value.least & ~varying)));
 }
 
 void spell_truth(Ref node, const Facts& facts, Proposals& out) {
@@ -230,17 +149,16 @@ constexpr Rule kRules[] = {
      {Kind::Number},
      ignore_spare_bits,
      kOneWay | kSameCycles},
+    {"fold-seen-bits",
+     "write the value of what varies only in bits that nothing looks at",
+     {Kind::Unary, Kind::Binary, Kind::Call},
+     fold_seen_bits,
+     kOneWay},
     {"round-by-trial",
      "use a shorter number that gives the same for every count of the loop",
      {Kind::Number},
      round_by_trial,
      kOneWay},
-    {"glyph", "use a glyph for the number that it holds", {Kind::Number}, spell_as_glyph, kLate},
-    {"formula",
-     "write a long number as a short calculation",
-     {Kind::Number},
-     spell_as_formula,
-     kLate},
     {"truth",
      "use 1 for true, and an unset name for nil or false",
      {Kind::Nil, Kind::True, Kind::False},

@@ -10,19 +10,9 @@ namespace {
 
 using namespace trait;
 
-bool is_step(Ref statement) {
-  return statement.is(Kind::Compound) &&
-         (statement.op() == Op::Add || statement.op() == Op::Subtract);
-}
-
-std::optional<Fix> step_of(Ref statement) {
-  const auto size = is_step(statement) ? literal(statement[1]) : std::nullopt;
-  return size && statement.op() == Op::Subtract ? -*size : size;
-}
-
 // Every write is `v=...`, `v+=...`, `v-=...` or the head of a `for`, and it is always a number.
 bool is_adjustable(VariableId id, const Facts& facts) {
-  if (facts.is_pinned(id) || !facts.held_by(id).is_number()) return false;
+  if (facts.is_pinned(id) || facts.is_unset(id) || !facts.held_by(id).is_number()) return false;
   const std::span<const Ref> names = facts.occurrences(id);
   return std::all_of(names.begin(), names.end(), [&](Ref name) {
     const Ref statement = facts.parent(name);

@@ -5,6 +5,7 @@
 #include "machine/addresses.h"
 #include "minify/estimate.h"
 #include "minify/rules/arithmetic.h"
+#include "minify/rules/draw_calls.h"
 #include "minify/rules/shapes.h"
 
 namespace tcart::minify {
@@ -15,62 +16,6 @@ using Verdict = Flow::Verdict;
 namespace address = machine::address;
 
 constexpr Fix kFirstPen = 6_fx;
-
-// Which argument is the colour, counting from 1, for a call of a builtin that draws with the pen.
-// If the call is too short to have it, it uses the pen as it is.
-std::optional<int> colour_place(Ref call, const Facts& facts) {
-  const auto called = facts.builtin_called(call);
-  if (!called || call.last().spreads()) return {};
-  const int count = call.count() - 1;
-  if (called == Builtin::Line) return count < 2 ? 1 : count < 4 ? 3 : 5;
-  if (called == Builtin::Print) return count < 3 ? 2 : 4;
-  const size_t place = signature_of(*called).parameters.find('c');
-  if (place == std::string_view::npos || called == Builtin::Sset || called == Builtin::Stop)
-    return {};
-  return static_cast<int>(place) + 1;
-}
-
-bool may_print_colours(Ref call, const Facts& facts) {
-  if (!facts.calls(call, Builtin::Print) || !call[1]) return false;
-  const Value text = facts.value(call[1]);
-  return text.may_be(type::kControlText) &&
-         (text.text == Value::kSomeText ||
-          facts.symbols.text(text.text).bytes.find('\f') != std::string::npos);
-}
-
-// A circle of negative radius leaves the pen alone, and so does a call without enough to draw.
-bool always_takes_colour(Ref call, const Facts& facts) {
-  const bool round = facts.calls(call, Builtin::Circ) || facts.calls(call, Builtin::Circfill);
-  return !round || facts.value(call[3]).as_argument().least >= 0;
-}
-
-bool pen_is_private(const Facts& facts) {
-  return !facts.hardware().poked.has(address::kPen) &&
-         !facts.hardware().peeked.has(address::kPen) &&
-         !facts.hardware().poked.has(address::kColourMode) && !facts.names(Builtin::Reset);
-}
-
-// Visits each call that a point makes, directly or through functions.
-template <class Visit>
-void for_each_call(int point, const Facts& facts, Visit visit) {
-  const auto scan = [&](std::span<const Node> nodes) {
-    for (size_t i = 0; i < nodes.size(); i += nodes[i].kind == Kind::Function ? nodes[i].size : 1) {
-      if (Ref(&nodes[i]).is_call()) visit(Ref(&nodes[i]));
-    }
-  };
-  scan(facts.work_of(point).span());
-  facts.for_each_callable(facts.effects_at(point).calls, [&](Ref function) {
-    if (function.is(Kind::Function)) scan(function.last().children().span());
-  });
-}
-
-// Whether a call may reach a builtin in a way that colour_place() cannot see.
-bool is_obscure(Ref call, const Facts& facts) {
-  if (facts.builtin_called(call))
-    return call.last().spreads() && overlap(facts.own_effects(call).changes, State::Pen);
-  return !facts.only_function(facts.callee(call)) &&
-         overlap(facts.own_effects(call).changes, State::Pen);
-}
 
 Verdict pen_verdict(int point, Ref colour, const Facts& facts) {
   const Effects effects = facts.effects_at(point);
@@ -120,38 +65,6 @@ void drop_known_colour(Ref node, const Facts& facts, Proposals& out) {
   if (known) out.add(Edit().remove(facts.calls(call, Builtin::Color) ? node : colour));
 }
 
-// Whether anything may draw with the pen as a statement leaves it.
-bool pen_matters_after(Ref statement, const Facts& facts) {
-  const auto uses_pen = [&](Ref call) {
-    const auto place = colour_place(call, facts);
-    const bool silent = facts.calls(call, Builtin::Color) || facts.calls(call, Builtin::Cursor) ||
-                        (facts.calls(call, Builtin::Print) && call[1].is(Kind::String) &&
-                         is_commands_only(facts.symbols.text(call[1].id()).bytes));
-    return is_obscure(call, facts) || facts.calls(call, Builtin::Sset) ||
-           (place && !call[*place] && !silent);
-  };
-  bool used_anywhere = false;
-  for (const Ref call : facts.root().nodes()) used_anywhere |= call.is_call() && uses_pen(call);
-  if (!pen_is_private(facts)) return true;
-  std::vector<bool> seen(facts.points().size(), false);
-  std::vector<int> pending = {facts.points()[facts.point_of(statement)].next[0]};
-  while (used_anywhere && !pending.empty()) {
-    const int point = pending.back();
-    pending.pop_back();
-    if (point < 0 || seen[point]) continue;
-    seen[point] = true;
-    bool used = facts.points()[point].is_exit;
-    for_each_call(point, facts, [&](Ref call) { used |= uses_pen(call); });
-    if (used) return true;
-    const Ref here = facts.points()[point].node;
-    const auto place = here.is(Kind::Perform) ? colour_place(here[0], facts) : std::nullopt;
-    if (place && here[0][*place] && always_takes_colour(here[0], facts)) continue;
-    pending.insert(pending.end(), facts.points()[point].next.begin(),
-                   facts.points()[point].next.end());
-  }
-  return false;
-}
-
 // color(c) is not needed if nothing uses it, and can be the next call's last argument.
 void drop_color_call(Ref node, const Facts& facts, Proposals& out) {
   const Ref set = call_of(node, Builtin::Color, facts);
@@ -186,37 +99,6 @@ void drop_color_call(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-// A line that starts where the last one ended needs only its end.
-void continue_line(Ref node, const Facts& facts, Proposals& out) {
-  const Ref line = call_of(node, Builtin::Line, facts);
-  if (!line || line.count() < 5 || line.count() > 6) return;
-  const Hardware& hardware = facts.hardware();
-  if (hardware.poked.has(address::kLineBroken) || hardware.poked.has(address::kLineEndX, 4) ||
-      facts.names(Builtin::Tline) || facts.names(Builtin::Reset))
-    return;
-  const Effects start = facts.effects(line.children(1, 3));
-  if (!start.repeatable() || overlap(start.senses, State::Drawing) ||
-      overlap(facts.effects(line.children()).changes, State::Pen))
-    return;
-  const auto judge = [&](int point) {
-    Effects effects = facts.effects_at(point);
-    if (effects.disturbs(start)) return Verdict::Destroys;
-    Verdict verdict = Verdict::Neither;
-    const Ref statement = facts.points()[point].node;
-    for_each_call(point, facts, [&](Ref call) {
-      if (!facts.calls(call, Builtin::Line) && !is_obscure(call, facts)) return;
-      const int end = call.count() < 5 ? 1 : 3;
-      const bool certain = statement.is(Kind::Perform) && statement[0] == call &&
-                           !call.last().spreads() && call.count() > 2;
-      const bool joins = certain && verdict == Verdict::Neither && same(call[end], line[1]) &&
-                         same(call[end + 1], line[2]);
-      verdict = joins ? Verdict::Establishes : Verdict::Destroys;
-    });
-    return verdict;
-  };
-  if (facts.holds_before(node, false, judge)) out.add(Edit().remove(line[1]).remove(line[2]));
-}
-
 bool uses_line_end(const Facts& facts) {
   for (const Ref call : facts.root().nodes()) {
     if (call.is_call() &&
@@ -225,10 +107,6 @@ bool uses_line_end(const Facts& facts) {
   }
   return facts.hardware().peeked.has(address::kLineBroken) ||
          facts.hardware().peeked.has(address::kLineEndX, 4);
-}
-
-bool has_camera(const Facts& facts) {
-  return facts.names(Builtin::Camera) || facts.hardware().poked.has(address::kCameraX, 4);
 }
 
 void simplify_shape(Ref node, const Facts& facts, Proposals& out) {
@@ -292,14 +170,10 @@ void move_edge_away(Ref node, const Facts& facts, Proposals& out) {
                         !uses_line_end(facts);
   if (!straight && !facts.calls(shape, Builtin::Rectfill)) return;
   const Value opposite = facts.value(shape[place > 2 ? place - 2 : place + 2]).as_argument();
-  constexpr GlyphConstant kFar = kGlyphConstants[24];
   if ((node.number() < 128_fx && opposite.most >= (128_fx).bits) ||
       (straight && opposite.least < (-9999_fx).bits))
     return;
-  for (VariableId id = 0; id < facts.symbols.variable_count(); ++id) {
-    if (facts.symbols.variable(id).constant == kFar.value && !facts.occurrences(id).empty()) return;
-  }
-  out.add(node, branch({.kind = Kind::Number, .form = kFar.glyph, .value = kFar.value.bits}, {}));
+  if (facts.can_name(kFarGlyph)) out.add(node, glyph(kFarGlyph));
 }
 
 constexpr Rule kRules[] = {
@@ -312,11 +186,6 @@ constexpr Rule kRules[] = {
      "give the colour as an argument in place of color()",
      {Kind::Perform},
      drop_color_call,
-     kOneWay},
-    {"continue-line",
-     "continue a line from the end of the last",
-     {Kind::Perform},
-     continue_line,
      kOneWay},
     {"simpler-shape",
      "draw the same pixels with a shorter builtin",

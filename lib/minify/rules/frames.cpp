@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "machine/addresses.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/callbacks.h"
 #include "minify/rules/main_loop.h"
@@ -12,9 +11,6 @@ namespace tcart::minify {
 namespace {
 
 using namespace trait;
-namespace address = machine::address;
-
-constexpr std::string_view kPokeCode = "\6!";
 
 Tree while_loop(const Tree& body) { return branch({.kind = Kind::While}, number(1) + block(body)); }
 Tree goto_loop(const Tree& body, Proposals& out) {
@@ -63,18 +59,6 @@ void join_turns(Ref node, const Facts& facts, Proposals& out) {
     out.add(Edit(node[0][1], leaf(Kind::String, facts.symbols.intern(*text + as_text(*second))))
                 .remove(next));
   }
-}
-
-// Whether the first frame can be drawn over whatever the screen held, to no lasting effect.
-bool first_frame_is_harmless(Ref loop, const Facts& facts) {
-  return !facts.may_follow(facts.hardware().screen_readers, loop) &&
-         !facts.hardware().poked.has(address::kSheetPage, 2);
-}
-
-Ref last_of(Ref::Siblings statements) {
-  Ref last;
-  for (const Ref statement : statements) last = statement;
-  return last;
 }
 
 // Clears the screen just after the flip, in place of at the top of the loop.
@@ -198,40 +182,6 @@ void callback_for_loop(Ref node, const Facts& facts, Proposals& out) {
               .remove(rate));
 }
 
-// A poke that only changes how the screen is shown can ride along with the flip.
-void poke_with_flip(Ref node, const Facts& facts, Proposals& out) {
-  const auto poke = as_turn(node, facts);
-  if (!poke || poke->poke.empty() || poke->flips || poke->clears ||
-      facts.parent(node) != facts.root())
-    return;
-  const Registers written = scan_control_codes(poke->poke).registers;
-  const int length = static_cast<int>(poke->poke.size() - kPokeCode.size()) - 4;
-  const bool palette = written.has(address::kDisplayPalette, 16) &&
-                       !written.has(address::kDrawPalette, 16) && !written.has(address::kClip);
-  const bool mode = written.has(address::kDisplayMode) && length == 1;
-  if ((!palette && !mode) || facts.hardware().peeked.has(address::kDisplayPalette, 32) ||
-      facts.names(Builtin::Reset) || (palette && facts.names(Builtin::Pal)))
-    return;
-  Ref head;
-  for (const Ref part : facts.root().nodes()) {
-    if (part.is_statement() && !head && as_main_loop(part, facts)) head = part;
-    if (!part.is_call() || part == node[0] || !overlap(facts.own_effects(part).changes, State::Pen))
-      continue;
-    if (facts.pokes(part).has(palette ? address::kDisplayPalette : address::kDisplayMode,
-                              palette ? 16 : 1))
-      return;
-  }
-  if (!head || head < node || flips_within({node.end(), head.begin()}, facts)) return;
-  const Ref::Siblings body = as_main_loop(head, facts)->body();
-  for (const Ref carrier : {*body.begin(), last_of(body)}) {
-    const auto flip = as_turn(carrier, facts);
-    const bool alone = !flips_within({(*body.begin()).begin(), carrier.begin()}, facts);
-    const auto both =
-        flip && flip->flips && alone ? joined(*flip, *poke, carrier, facts) : std::nullopt;
-    if (both) out.add(Edit(carrier, print_text(as_text(*both), facts)).remove(node));
-  }
-}
-
 // The loop clears the screen before it shows anything.
 void drop_first_clear(Ref node, const Facts& facts, Proposals& out) {
   const Ref clear = call_of(node, Builtin::Cls, facts);
@@ -257,6 +207,15 @@ void drop_first_clear(Ref node, const Facts& facts, Proposals& out) {
     out.add(Edit().remove(node));
 }
 
+// The loop clears the screen just after it has shown the first frame.
+void drop_early_clear(Ref node, const Facts& facts, Proposals& out) {
+  const Ref clear = call_of(node, Builtin::Cls, facts);
+  const Ref flip = clear && facts.runs_once(node) ? only_flip(facts) : Ref();
+  if (flip && clears(flip, facts) && facts.effects(clear.children()).changes_nothing() &&
+      can_clear_by_printing(node, facts) && first_frame_is_harmless(node, facts))
+    out.add(Edit().remove(node));
+}
+
 constexpr Rule kRules[] = {
     {"endless-loop",
      "trade `goto` for `while(1)`",
@@ -275,6 +234,12 @@ constexpr Rule kRules[] = {
      clear_after_flip,
      0,
      Assurance::Tested},
+    {"early-clear",
+     "drop a cls() that only the first frame needs",
+     {Kind::Perform},
+     drop_early_clear,
+     kOneWay | kFollowsUp,
+     Assurance::Tested},
     {"rotate-flip",
      "flip at the other end of the loop",
      {Kind::Label, Kind::While},
@@ -292,12 +257,6 @@ constexpr Rule kRules[] = {
      {Kind::Label, Kind::While},
      callback_for_loop,
      kBold,
-     Assurance::Tested},
-    {"poke-with-flip",
-     "set the display along with the flip",
-     {Kind::Perform},
-     poke_with_flip,
-     0,
      Assurance::Tested},
 };
 

@@ -5,7 +5,7 @@
 #include "base/number_text.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/shapes.h"
-#include "syntax/printer.h"
+#include "minify/rules/tabulation.h"
 
 namespace tcart::minify {
 namespace {
@@ -40,25 +40,6 @@ void fold_length(Ref node, const Facts& facts, Proposals& out) {
   out.add(node, number(list.count()));
 }
 
-// The lightest byte that agrees with a number in the bits that matter.
-std::optional<char> byte_for(Fix wanted, Demand demand, const Symbols& symbols) {
-  std::optional<char> best;
-  int least = 0;
-  for (int byte = 0; byte <= UINT8_MAX; ++byte) {
-    if (!demand.same_to_it(wanted, Fix::from_int(byte))) continue;
-    const std::string text(1, static_cast<char>(byte));
-    const bool capital = byte >= 'A' && byte <= 'Z';
-    const int weight =
-        4 * weigh(syntax::shortest_string(text, symbols.weights()), symbols.weights()) +
-        (capital ? 2 : 0) + (byte <= ' ' || byte > '~' ? 1 : 0);
-    if (!best || weight < least) {
-      best = text[0];
-      least = weight;
-    }
-  }
-  return best;
-}
-
 // ord() gives nil beyond either end, as a list does, but also takes a fraction for a position.
 void pack_bytes(Ref node, const Facts& facts, Proposals& out) {
   const auto entries = node.count() > 1 ? numbers_in(node) : std::nullopt;
@@ -71,7 +52,7 @@ void pack_bytes(Ref node, const Facts& facts, Proposals& out) {
       return;
     demand.join(facts.demand(users[i]));
   }
-  Fix first = entries->begin()->first;
+  const Fix first = entries->begin()->first;
   if (!first.is_whole() ||
       entries->rbegin()->first - first != Fix::from_int(static_cast<int>(entries->size()) - 1))
     return;
@@ -80,33 +61,18 @@ void pack_bytes(Ref node, const Facts& facts, Proposals& out) {
     if (!entry.first.is_whole()) return;
     values.push_back(entry.second);
   }
-  const auto propose = [&] {
-    std::string bytes;
-    for (const Fix value : values) {
-      const auto byte = byte_for(value, demand, facts.symbols);
-      if (!byte) return;
-      bytes += *byte;
-    }
-    const Tree text = leaf(Kind::String, facts.symbols.intern(bytes));
+  for (const ByteString& bytes : strings_for(values, demand, facts.symbols)) {
+    const Fix offset = Fix::from_int(1 - bytes.skipped) - first;
     Edit edit;
-    if (users[0][0] != node) edit.replace(node, text);
+    if (users[0][0] != node) edit.replace(node, bytes.text);
     for (const Ref user : users) {
       edit.replace(user, call(builtin(Builtin::Ord),
-                              (user[0] == node ? text : Tree(user[0])) +
-                                  (first == 1_fx ? Tree(user[1]) : plus(user[1], 1_fx - first)),
+                              (user[0] == node ? bytes.text : Tree(user[0])) +
+                                  (offset == 0_fx ? Tree(user[1]) : plus(user[1], offset)),
                               Results::One));
     }
     out.add(std::move(edit));
-  };
-  // A builtin takes nil for 0, so zeros at either end can go.
-  const auto is_spare = [&](Fix value) {
-    return values.size() > 1 && demand.only(Demand::kArgument) && demand.same_to_it(value, {});
-  };
-  while (is_spare(values.back())) values.pop_back();
-  propose();
-  if (!is_spare(values.front())) return;
-  for (; is_spare(values.front()); first = first + 1_fx) values.erase(values.begin());
-  propose();
+  }
 }
 
 void pack_strings(Ref node, const Facts& facts, Proposals& out) {

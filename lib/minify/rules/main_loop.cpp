@@ -1,5 +1,7 @@
 #include "minify/rules/main_loop.h"
 
+#include <algorithm>
+
 #include "machine/addresses.h"
 #include "minify/rules/arithmetic.h"
 
@@ -10,6 +12,31 @@ namespace address = machine::address;
 
 constexpr std::string_view kFlipCode = "\0061";
 constexpr std::string_view kClearCode = "\6c";
+
+bool surely_runs(Ref loop, const Facts& facts) {
+  if (loop.is(Kind::While)) return facts.value(loop[0]).is_truthy() && facts.can_drop(loop[0]);
+  if (!loop.is(Kind::For) ||
+      !facts.effects(loop.children(1, loop.count() - 1)).depends_on_nothing())
+    return false;
+  const auto values = counter_values(loop, facts, INT16_MAX);
+  return values && !values->empty();
+}
+
+// Gives whether the end of the block is reached.
+bool add_places(Ref block, const Facts& facts, const std::function<bool(Ref)>& matters,
+                std::vector<Place>& places) {
+  for (const Ref statement : block.children()) {
+    places.push_back({block, statement.begin()});
+    if (statement.is(Kind::Label)) continue;
+    if (surely_runs(statement, facts)) {
+      if (!add_places(statement.last(), facts, matters, places)) return false;
+    } else if (facts.effects(statement).jumps || matters(statement)) {
+      return false;
+    }
+  }
+  places.push_back({block, block.end()});
+  return true;
+}
 
 }  // namespace
 
@@ -44,6 +71,55 @@ std::optional<Endless> as_main_loop(Ref node, const Facts& facts) {
     if (part.kind == Kind::Return && facts.function_of(Ref(&part)) == facts.root()) return {};
   }
   return loop;
+}
+
+std::vector<Place> opening_places(const Facts& facts, const std::function<bool(Ref)>& matters) {
+  std::vector<Place> places;
+  add_places(facts.root(), facts, matters, places);
+  return places;
+}
+
+bool is_among(Ref statement, const std::vector<Place>& places) {
+  return std::any_of(places.begin(), places.end(),
+                     [&](Place place) { return place.at == statement.begin(); });
+}
+
+bool may_flip(Ref statement, const Facts& facts) {
+  const State changes = facts.effects(statement).changes;
+  // A loop with no end in sight is shown as it goes.
+  const bool may_last = has_kind(statement, Kind::While) || has_kind(statement, Kind::Repeat);
+  return may_last ||
+         (overlap(changes, State::Clock) && !call_of(statement, Builtin::SetFps, facts));
+}
+
+bool may_draw(Ref statement, const Facts& facts) {
+  const Effects& effects = facts.effects(statement);
+  return overlap(effects.senses | effects.changes, State::Screen) && !as_turn(statement, facts);
+}
+
+bool clears(Ref statement, const Facts& facts) {
+  return call_of(statement, Builtin::Cls, facts) ||
+         as_turn(statement, facts).value_or(Turn{}).clears;
+}
+
+Ref only_flip(const Facts& facts) {
+  for (const Ref head : facts.root().children()) {
+    if (const auto loop = as_main_loop(head, facts)) {
+      Ref found;
+      for (const Ref statement : loop->body()) {
+        if (facts.effects(statement).jumps || (may_flip(statement, facts) && found)) return {};
+        if (may_flip(statement, facts)) found = statement;
+      }
+      return found && as_turn(found, facts) ? found : Ref();
+    }
+    if (may_flip(head, facts) || facts.effects(head).jumps) break;
+  }
+  return {};
+}
+
+bool first_frame_is_harmless(Ref loop, const Facts& facts) {
+  return !facts.may_follow(facts.hardware().screen_readers, loop) &&
+         !facts.hardware().poked.has(address::kSheetPage, 2);
 }
 
 const std::string* printed_text(Ref statement, const Facts& facts) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "minify/rules/shapes.h"
 
@@ -38,6 +40,29 @@ std::optional<Endless> as_endless(Ref node, const Facts& facts);
 // The endless loop that the top level ends with, if nothing jumps into it, out of it or back to its
 // head early.
 std::optional<Endless> as_main_loop(Ref node, const Facts& facts);
+
+// A place for a statement: where a child of `holder` begins, or the end of `holder`.
+struct Place {
+  Ref holder;
+  const Node* at;
+};
+
+// The places that the cart is sure to pass, in order, until the first statement that `matters`.
+std::vector<Place> opening_places(const Facts& facts, const std::function<bool(Ref)>& matters);
+bool is_among(Ref statement, const std::vector<Place>& places);
+
+// Whether a statement may show the screen.
+bool may_flip(Ref statement, const Facts& facts);
+// Whether it may draw or read pixels, other than by clearing the screen.
+bool may_draw(Ref statement, const Facts& facts);
+
+// Whether a statement is one that clears the screen.
+bool clears(Ref statement, const Facts& facts);
+// The statement that the main loop flips with in every turn, if nothing else in the cart flips.
+Ref only_flip(const Facts& facts);
+
+// Whether the first frame can be drawn wrongly, to no lasting effect once the screen is cleared.
+bool first_frame_is_harmless(Ref loop, const Facts& facts);
 
 const std::string* printed_text(Ref statement, const Facts& facts);
 

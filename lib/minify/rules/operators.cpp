@@ -34,12 +34,17 @@ void commute(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
+uint32_t possible_bits(const Value& value) {
+  if (const auto constant = value.constant()) return constant->raw();
+  const uint32_t low = value.least >= 0
+                           ? kAllBits >> std::countl_zero(static_cast<uint32_t>(value.most) | 1)
+                           : kAllBits;
+  return value.zeros >= 32 ? 0 : low & kAllBits << value.zeros;
+}
+
 // Whether `value op constant` is just `value`, in the given bits.
 bool is_neutral(Op op, const Value& value, Fix constant, uint32_t bits) {
-  const uint32_t possible =
-      value.least >= 0 ? kAllBits >> std::countl_zero(static_cast<uint32_t>(value.most) | 1)
-                       : kAllBits;
-  const uint32_t relevant = bits & possible & (value.zeros >= 32 ? 0 : kAllBits << value.zeros);
+  const uint32_t relevant = bits & possible_bits(value);
   switch (op) {
     case Op::Add:
     case Op::Subtract:
@@ -132,6 +137,13 @@ void trade_modulo_for_mask(Ref node, const Facts& facts, Proposals& out) {
           branch(head, Tree(node[0]) + number(node.op() == Op::Modulo ? modulus - 1_fx : modulus)));
 }
 
+// Without a bit in common there is no carry, and `|` binds more loosely.
+void trade_sum_for_or(Ref node, const Facts& facts, Proposals& out) {
+  if (!node.is(Op::Add) || !facts.is_number(node[0]) || !facts.is_number(node[1])) return;
+  if ((possible_bits(facts.value(node[0])) & possible_bits(facts.value(node[1]))) == 0)
+    out.add(node, binary(Op::BitOr, node[0], node[1]));
+}
+
 constexpr Rule kRules[] = {
     {"commute",
      "swap operands so that a space or parentheses can go",
@@ -149,6 +161,7 @@ constexpr Rule kRules[] = {
      drop_unseen,
      kOneWay},
     {"floor", "round down with \\ or &", {Kind::Binary}, respell_floor, kLocal},
+    {"or", "trade + for | where nothing carries", {Kind::Binary}, trade_sum_for_or, kOneWay},
     {"mask", "trade % for &", {Kind::Binary, Kind::Compound}, trade_modulo_for_mask},
 };
 

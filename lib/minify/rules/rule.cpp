@@ -19,11 +19,13 @@ VariableId Proposals::fresh_variable() {
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> rules;
   for (const std::span<const Rule> family :
-       {statement_rules(),  callback_rules(), constant_rules(), variable_rules(),
-        object_rules(),     function_rules(), branch_rules(),   condition_rules(),
-        builtin_rules(),    operator_rules(), sum_rules(),      product_rules(),
-        sharing_rules(),    counter_rules(),  list_rules(),     loop_rules(),
-        repetition_rules(), drawing_rules(),  poke_rules(),     frame_rules()}) {
+       {statement_rules(), callback_rules(),    constant_rules(), spelling_rules(),
+        variable_rules(),  first_value_rules(), object_rules(),   function_rules(),
+        branch_rules(),    condition_rules(),   builtin_rules(),  operator_rules(),
+        sum_rules(),       product_rules(),     sharing_rules(),  counter_rules(),
+        list_rules(),      tabulation_rules(),  loop_rules(),     repetition_rules(),
+        drawing_rules(),   chain_rules(),       camera_rules(),   setting_rules(),
+        palette_rules(),   poke_rules(),        print_rules(),    frame_rules()}) {
     for (const Rule& rule : family) rules.push_back(&rule);
   }
   return rules;

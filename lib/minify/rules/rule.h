@@ -3,10 +3,12 @@
 #include <initializer_list>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "minify/analysis/facts.h"
 #include "minify/minify.h"
+#include "minify/rules/formula_search.h"
 #include "minify/tree/build.h"
 #include "minify/tree/edit.h"
 
@@ -24,6 +26,11 @@ class Proposals {
   void add(Ref old, Tree replacement) { add(Edit(old, std::move(replacement))); }
   std::vector<Edit>& edits() { return edits_; }
 
+  // For a rule that searches: the steps that it took, which count as the search's work.
+  void spend(int64_t steps) { spent_ += steps; }
+  int64_t take_spent() { return std::exchange(spent_, 0) + formulas_.take_tries(); }
+  FormulaSearch& formulas() { return formulas_; }
+
   // Neither occurs in the program, nor in any edit since start() that was reserved.
   VariableId fresh_variable();
   LabelId fresh_label() { return next_label_++; }
@@ -37,6 +44,8 @@ class Proposals {
   VariableId next_variable_ = 0;
   VariableId reserved_ = 0;
   LabelId next_label_ = 0;
+  int64_t spent_ = 0;
+  FormulaSearch formulas_;
 };
 
 namespace trait {
@@ -60,6 +69,8 @@ inline constexpr Set kSameCycles = 1 << 7;
 inline constexpr Set kBlind = 1 << 8;
 // It only ever shortens, and annealing gains nothing by trying it.
 inline constexpr Set kOneWay = 1 << 9;
+// It takes long to check, so it is left out of the quick passes that follow a bold rule.
+inline constexpr Set kCostly = 1 << 10;
 }  // namespace trait
 
 class KindSet {
@@ -92,6 +103,7 @@ struct Rule {
 
 // A file each.
 std::span<const Rule> constant_rules();
+std::span<const Rule> spelling_rules();
 std::span<const Rule> sum_rules();
 std::span<const Rule> product_rules();
 std::span<const Rule> operator_rules();
@@ -100,16 +112,23 @@ std::span<const Rule> condition_rules();
 std::span<const Rule> branch_rules();
 std::span<const Rule> statement_rules();
 std::span<const Rule> variable_rules();
+std::span<const Rule> first_value_rules();
 std::span<const Rule> sharing_rules();
 std::span<const Rule> counter_rules();
 std::span<const Rule> function_rules();
 std::span<const Rule> callback_rules();
 std::span<const Rule> object_rules();
 std::span<const Rule> list_rules();
+std::span<const Rule> tabulation_rules();
 std::span<const Rule> loop_rules();
 std::span<const Rule> repetition_rules();
 std::span<const Rule> drawing_rules();
+std::span<const Rule> chain_rules();
+std::span<const Rule> camera_rules();
+std::span<const Rule> setting_rules();
+std::span<const Rule> palette_rules();
 std::span<const Rule> poke_rules();
+std::span<const Rule> print_rules();
 std::span<const Rule> frame_rules();
 
 // These change the picture, and no search applies them.

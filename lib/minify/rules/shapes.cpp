@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "minify/rules/arithmetic.h"
+
 namespace tcart::minify {
 namespace {
 
@@ -29,10 +31,29 @@ bool add_differences(Ref a, Ref b, const Facts& facts, Differences& found) {
 
 }  // namespace
 
+std::optional<Fix> step_of(Ref statement) {
+  const auto size = is_step(statement) ? literal(statement[1]) : std::nullopt;
+  return size && statement.op() == Op::Subtract ? -*size : size;
+}
+
 Ref call_of(Ref statement, Builtin builtin, const Facts& facts) {
   const bool matches = statement.is(Kind::Perform) && facts.calls(statement[0], builtin) &&
                        !statement[0].last().spreads();
   return matches ? statement[0] : Ref();
+}
+
+std::optional<Tree> side_effects_of(Ref value, const Facts& facts) {
+  if (facts.can_drop(value)) return Tree();
+  if (value.is_call() && !facts.own_effects(value).changes_nothing()) return perform(value);
+  if (value.is(Op::And) || value.is(Op::Or))
+    return facts.can_drop(value[1]) ? side_effects_of(value[0], facts) : std::nullopt;
+  Tree all;
+  for (const Ref part : value.children()) {
+    const auto rest = side_effects_of(part, facts);
+    if (!rest) return {};
+    all += *rest;
+  }
+  return all;
 }
 
 bool can_splice(Ref::Siblings statements, Ref place, const Facts& facts) {

@@ -20,6 +20,14 @@ inline bool sets_variable(Ref statement) {
          statement.count() == 2 && statement[0].is(Kind::Variable);
 }
 
+// `target+=value` or `target-=value`.
+inline bool is_step(Ref statement) {
+  return statement.is(Kind::Compound) &&
+         (statement.op() == Op::Add || statement.op() == Op::Subtract);
+}
+// What it adds, if that is a literal.
+std::optional<Fix> step_of(Ref statement);
+
 // The call that a statement makes of this builtin, with arguments that can be counted.
 Ref call_of(Ref statement, Builtin builtin, const Facts& facts);
 
@@ -27,7 +35,15 @@ Ref call_of(Ref statement, Builtin builtin, const Facts& facts);
 inline Ref::Siblings rest_after(Ref statement, const Facts& facts) {
   return {statement.end(), facts.parent(statement).end()};
 }
+inline Ref last_of(Ref::Siblings statements) {
+  Ref last;
+  for (const Ref statement : statements) last = statement;
+  return last;
+}
 inline Ref::Siblings only(Ref tree) { return {tree.begin(), tree.end()}; }
+
+// What is left of an expression whose value is not wanted, if that can be written as statements.
+std::optional<Tree> side_effects_of(Ref value, const Facts& facts);
 
 // Whether statements can be pasted in at `place`. A `goto` may not jump into the scope of a local.
 bool can_splice(Ref::Siblings statements, Ref place, const Facts& facts);

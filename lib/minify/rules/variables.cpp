@@ -10,21 +10,6 @@ namespace {
 
 using namespace trait;
 
-// What is left of an expression whose value is not wanted, if that can be written as statements.
-std::optional<Tree> side_effects_of(Ref value, const Facts& facts) {
-  if (facts.can_drop(value)) return Tree();
-  if (value.is_call() && !facts.own_effects(value).changes_nothing()) return perform(value);
-  if (value.is(Op::And) || value.is(Op::Or))
-    return facts.can_drop(value[1]) ? side_effects_of(value[0], facts) : std::nullopt;
-  Tree all;
-  for (const Ref part : value.children()) {
-    const auto rest = side_effects_of(part, facts);
-    if (!rest) return {};
-    all += *rest;
-  }
-  return all;
-}
-
 // One copy serves every run of the declaration.
 void make_global(Ref node, const Facts& facts, Proposals& out) {
   const Ref function = facts.function_of(node);
@@ -70,32 +55,6 @@ void drop_unused_variable(Ref node, const Facts& facts, Proposals& out) {
     const auto rest = side_effects_of(statement[1], facts);
     if (!rest || (!rest->empty() && mentions(statement[1], name.id()))) return;
     edit.replace(statement, *rest);
-  }
-  out.add(std::move(edit));
-}
-
-// A global starts as nil, which builtins take for 0 and tests for false.
-void drop_initialiser(Ref node, const Facts& facts, Proposals& out) {
-  if (!is_plain_assignment(node) || !node[0].is(Kind::Variable) || !facts.can_drop(node[1])) return;
-  const VariableId id = node[0].id();
-  const Value value = facts.value(node[1]);
-  if (!value.only(type::kFalsy) && value.constant() != 0_fx) return;
-  if (facts.is_local(id) || facts.is_pinned(id) || facts.function_of(node) != facts.root()) return;
-  const Demand demand = facts.demands().of_variable(id);
-  if (value.types != type::kNil &&
-      !demand.only(value.is_number() ? Demand::kArgument : Demand::kTruth | Demand::kArgument))
-    return;
-  const auto judge = [&](int point) {
-    return (facts.effects_at(point).writes & facts.bit_of(id)) != 0 ? Flow::Verdict::Destroys
-                                                                    : Flow::Verdict::Neither;
-  };
-  if (!facts.holds_before(node, true, judge)) return;
-  Edit edit;
-  edit.remove(node);
-  // The old name may be a builtin's, which does not start as nil.
-  const VariableId unnamed = out.fresh_variable();
-  for (const Ref name : facts.occurrences(id)) {
-    if (name != node[0]) edit.replace(name, variable(unnamed));
   }
   out.add(std::move(edit));
 }
@@ -295,7 +254,6 @@ constexpr Rule kRules[] = {
      {Kind::Assign},
      reuse_variable,
      kFollowsUp},
-    {"initialiser", "let a variable start as nil", {Kind::Assign}, drop_initialiser, kOneWay},
 };
 
 }  // namespace

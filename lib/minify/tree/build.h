@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "base/p8scii.h"
 #include "minify/tree/node.h"
 
 // New subtrees, for rules to propose.
@@ -13,6 +14,9 @@ Tree branch(Node head, const Tree& children);
 
 inline Tree number(Fix value) { return leaf(Kind::Number, value.bits); }
 inline Tree number(int whole) { return number(Fix::from_int(whole)); }
+inline Tree glyph(GlyphConstant constant) {
+  return branch({.kind = Kind::Number, .form = constant.glyph, .value = constant.value.bits}, {});
+}
 inline Tree variable(VariableId id) { return leaf(Kind::Variable, id); }
 inline Tree builtin(Builtin which) { return leaf(Kind::Builtin, static_cast<int32_t>(which)); }
 

@@ -18,6 +18,14 @@ VariableId Symbols::callback(std::string_view name) {
   return add_variable({.name = std::string(name), .pinned = true, .callback = true});
 }
 
+VariableId Symbols::glyph_variable(GlyphConstant constant) {
+  for (VariableId id = 0; id < variable_count(); ++id) {
+    if (variables_[id].constant == constant.value) return id;
+  }
+  return add_variable(
+      {.name = std::string(1, static_cast<char>(constant.glyph)), .constant = constant.value});
+}
+
 TextId Symbols::intern(std::string_view bytes) {
   if (const auto known = find_text(bytes)) return *known;
   constexpr uint8_t kFirstPrintable = 16;
@@ -33,6 +41,10 @@ TextId Symbols::intern(std::string_view bytes) {
 std::optional<TextId> Symbols::find_text(std::string_view bytes) const {
   const auto found = text_ids_.find(bytes);
   return found == text_ids_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool is_starting_glyph(GlyphConstant constant) {
+  return constant.value >= 0_fx && constant.value <= 5_fx;
 }
 
 bool is_callback_name(std::string_view name) {

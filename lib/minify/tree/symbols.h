@@ -48,6 +48,9 @@ class Symbols {
   // The id for one of _draw, _update and the like, added if the cart has none.
   VariableId callback(std::string_view name);
 
+  // Likewise, for the global that a glyph names.
+  VariableId glyph_variable(GlyphConstant constant);
+
   TextId intern(std::string_view bytes);
   std::optional<TextId> find_text(std::string_view bytes) const;
   int text_count() const { return static_cast<int>(texts_.size()); }
@@ -67,6 +70,8 @@ class Symbols {
   std::map<std::string, TextId, std::less<>> text_ids_;
 };
 
+// The glyphs that start as a half or as 0 to 5, and so can be variables that need no first value.
+bool is_starting_glyph(GlyphConstant constant);
 bool is_callback_name(std::string_view name);
 std::optional<Fix> glyph_value(std::string_view name);
 

@@ -1,0 +1,144 @@
+// The rule that trades the camera for offsets in coordinates. Shapes wrap at 16 bits once the
+// camera is applied, as numbers do, so the two agree even on overflow.
+
+#include <array>
+#include <map>
+
+#include "machine/addresses.h"
+#include "minify/rules/draw_calls.h"
+#include "minify/rules/main_loop.h"
+#include "minify/rules/memory_writes.h"
+#include "minify/rules/offsets.h"
+
+namespace tcart::minify {
+namespace {
+
+using namespace trait;
+namespace address = machine::address;
+
+template <class T>
+using ByAxis = std::array<T, 2>;
+
+// A call's coordinates, x and y in turn. There is no answer if it depends on the camera in any
+// other way.
+std::optional<Ref::Siblings> coordinates_of(Ref call, const Facts& facts) {
+  const auto called = facts.builtin_called(call);
+  const Ref::Siblings none = call.children(0, 0);
+  const auto some = [&](int first, int count) {
+    const bool given = call.count() >= first + count && !call.last().spreads();
+    return given ? std::optional(call.children(first, first + count)) : std::nullopt;
+  };
+  if (!called)
+    return is_obscure(call, facts) || !facts.only_function(facts.callee(call))
+               ? std::nullopt
+               : std::optional(none);
+  switch (*called) {
+    case Builtin::Pset:
+    case Builtin::Pget:
+    case Builtin::Circ:
+    case Builtin::Circfill: return some(1, 2);
+    case Builtin::Line: return some(1, call.count() < 3 ? 0 : call.count() < 5 ? 2 : 4);
+    case Builtin::Rect:
+    case Builtin::Rectfill:
+    case Builtin::Oval:
+    case Builtin::Ovalfill: return some(1, 4);
+    case Builtin::Print:
+      if (!facts.parent(call).is(Kind::Perform)) return {};
+      if (as_turn(facts.parent(call), facts)) return none;
+      return call.count() < 4 || facts.value(call[1]).may_be(type::kControlText) ? std::nullopt
+                                                                                 : some(2, 2);
+    case Builtin::Flip:
+    case Builtin::Stat: return none;
+    default:
+      return overlap(signature_of(*called).reads, State::Screen) &&
+                     overlap(signature_of(*called).writes, State::Screen) &&
+                     called != Builtin::Memcpy
+                 ? std::nullopt
+                 : std::optional(none);
+  }
+}
+
+// The sums that make up every coordinate in the cart.
+std::optional<ByAxis<std::vector<Ref>>> all_coordinates(const Facts& facts) {
+  ByAxis<std::vector<Ref>> all;
+  for (const Ref call : facts.root().nodes()) {
+    if (!call.is_call()) continue;
+    const auto coordinates = coordinates_of(call, facts);
+    if (!coordinates) return {};
+    size_t axis = 0;
+    for (const Ref coordinate : *coordinates) {
+      if (!facts.is_number(coordinate)) return {};
+      all[axis++ % 2].push_back(coordinate);
+    }
+  }
+  for (std::vector<Ref>& sums : all) sums = sums_behind(sums, facts);
+  std::vector<Ref> both = all[0];
+  both.insert(both.end(), all[1].begin(), all[1].end());
+  return are_apart(both) ? std::optional(all) : std::nullopt;
+}
+
+Edit moved_by(const ByAxis<std::vector<Ref>>& sums, ByAxis<Fix> offsets, const Facts& facts) {
+  Edit edit;
+  for (const size_t axis : {0, 1}) {
+    if (offsets[axis] == 0_fx) continue;
+    for (const Ref sum : sums[axis]) edit.replace(sum, offset_by(sum, offsets[axis], facts));
+  }
+  return edit;
+}
+
+void drop_camera(Ref node, const Facts& facts, Proposals& out) {
+  const auto writes = writes_of(node, facts);
+  if (!writes || writes->size() != 4 || !is_within(*writes, address::kCameraX, 4) ||
+      !has_to_itself(node, address::kCameraX, 4, facts) ||
+      !is_among(node, opening_places(facts, [&](Ref other) { return may_draw(other, facts); })))
+    return;
+  const auto offset = [&](int at) {
+    return -Fix::from_int(writes->at(at) | writes->at(at + 1) << 8);
+  };
+  if (const auto sums = all_coordinates(facts))
+    out.add(moved_by(*sums, {offset(address::kCameraX), offset(address::kCameraY)}, facts)
+                .remove(node));
+}
+
+void add_camera(Ref node, const Facts& facts, Proposals& out) {
+  if (node != facts.root() || !facts.can_name(Builtin::Camera) ||
+      !has_to_itself({}, address::kCameraX, 4, facts))
+    return;
+  const auto sums = all_coordinates(facts);
+  if (!sums) return;
+  ByAxis<Fix> commonest;
+  int shared = 0;
+  for (const size_t axis : {0, 1}) {
+    std::map<Fix, int> counts;
+    for (const Ref sum : (*sums)[axis]) {
+      const Fix offset = flr(constant_part(sum, facts));
+      if (++counts[offset] > counts[commonest[axis]]) commonest[axis] = offset;
+    }
+    if (commonest[axis] != 0_fx) shared += counts[commonest[axis]];
+  }
+  constexpr int kFewestToPay = 4;
+  if (shared < kFewestToPay) return;
+  out.add(
+      moved_by(*sums, {-commonest[0], -commonest[1]}, facts)
+          .insert(node, node.begin() + 1,
+                  perform(call(Builtin::Camera, number(-commonest[0]) + number(-commonest[1])))));
+}
+
+constexpr Rule kRules[] = {
+    {"drop-camera",
+     "add to each coordinate in place of setting the camera",
+     {Kind::Perform},
+     drop_camera,
+     kBold | kOneWay},
+    {"camera",
+     "set the camera in place of adding to each coordinate",
+     {Kind::Block},
+     add_camera,
+     kBold | kOneWay | kCostly},
+};
+
+}  // namespace
+
+std::span<const Rule> camera_rules() { return kRules; }
+
+}  // namespace tcart::minify

@@ -1,0 +1,89 @@
+#include "minify/rules/draw_calls.h"
+
+#include "machine/addresses.h"
+
+namespace tcart::minify {
+
+namespace address = machine::address;
+
+std::optional<int> colour_place(Ref call, const Facts& facts) {
+  const auto called = facts.builtin_called(call);
+  if (!called || call.last().spreads()) return {};
+  const int count = call.count() - 1;
+  if (called == Builtin::Line) return count < 2 ? 1 : count < 4 ? 3 : 5;
+  if (called == Builtin::Print) return count < 3 ? 2 : 4;
+  const size_t place = signature_of(*called).parameters.find('c');
+  if (place == std::string_view::npos || called == Builtin::Sset || called == Builtin::Stop)
+    return {};
+  return static_cast<int>(place) + 1;
+}
+
+bool may_print_colours(Ref call, const Facts& facts) {
+  if (!facts.calls(call, Builtin::Print) || !call[1]) return false;
+  const Value text = facts.value(call[1]);
+  return text.may_be(type::kControlText) &&
+         (text.text == Value::kSomeText ||
+          facts.symbols.text(text.text).bytes.find('\f') != std::string::npos);
+}
+
+bool always_takes_colour(Ref call, const Facts& facts) {
+  const bool round = facts.calls(call, Builtin::Circ) || facts.calls(call, Builtin::Circfill);
+  return !round || facts.value(call[3]).as_argument().least >= 0;
+}
+
+bool is_obscure(Ref call, const Facts& facts) {
+  if (facts.builtin_called(call))
+    return call.last().spreads() && overlap(facts.own_effects(call).changes, State::Pen);
+  return !facts.only_function(facts.callee(call)) &&
+         overlap(facts.own_effects(call).changes, State::Pen);
+}
+
+bool uses_pen(Ref call, const Facts& facts) {
+  const auto place = colour_place(call, facts);
+  const bool silent = facts.calls(call, Builtin::Color) || facts.calls(call, Builtin::Cursor) ||
+                      (facts.calls(call, Builtin::Print) && call[1].is(Kind::String) &&
+                       is_commands_only(facts.symbols.text(call[1].id()).bytes));
+  return is_obscure(call, facts) || facts.calls(call, Builtin::Sset) ||
+         (place && !call[*place] && !silent);
+}
+
+bool pen_is_private(const Facts& facts) {
+  return !facts.hardware().poked.has(address::kPen) &&
+         !facts.hardware().peeked.has(address::kPen) &&
+         !facts.hardware().poked.has(address::kColourMode) && !facts.names(Builtin::Reset);
+}
+
+bool pen_matters_after(Ref statement, const Facts& facts) {
+  bool used_anywhere = false;
+  for (const Ref call : facts.root().nodes())
+    used_anywhere |= call.is_call() && uses_pen(call, facts);
+  if (!pen_is_private(facts)) return true;
+  std::vector<bool> seen(facts.points().size(), false);
+  std::vector<int> pending = {facts.points()[facts.point_of(statement)].next[0]};
+  while (used_anywhere && !pending.empty()) {
+    const int point = pending.back();
+    pending.pop_back();
+    if (point < 0 || seen[point]) continue;
+    seen[point] = true;
+    bool used = facts.points()[point].is_exit;
+    for_each_call(point, facts, [&](Ref call) { used |= uses_pen(call, facts); });
+    if (used) return true;
+    const Ref here = facts.points()[point].node;
+    const auto place = here.is(Kind::Perform) ? colour_place(here[0], facts) : std::nullopt;
+    if (place && here[0][*place] && always_takes_colour(here[0], facts)) continue;
+    pending.insert(pending.end(), facts.points()[point].next.begin(),
+                   facts.points()[point].next.end());
+  }
+  return false;
+}
+
+bool has_camera(const Facts& facts) {
+  return facts.names(Builtin::Camera) || facts.hardware().poked.has(address::kCameraX, 4);
+}
+
+bool draws_sprites(const Facts& facts) {
+  return facts.names(Builtin::Spr) || facts.names(Builtin::Sspr) || facts.names(Builtin::Map) ||
+         facts.names(Builtin::Mapdraw) || facts.names(Builtin::Tline) || facts.names(Builtin::Palt);
+}
+
+}  // namespace tcart::minify
