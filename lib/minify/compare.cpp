@@ -40,6 +40,7 @@ Recording record_while(const runtime::Program& program, const Trial& trial,
     recording.pictures.push_back(changed ? XXH3_64bits(tick.frame.pixels.data(), kScreenPixels)
                                          : recording.pictures.back());
     recording.load.push_back(static_cast<float>(tick.cpu_share));
+    recording.cycles = tick.cycles;
     recording.fps = tick.fps;
     recording.finished = tick.finished;
     if (tick.fresh) {
@@ -55,15 +56,6 @@ Recording record_while(const runtime::Program& program, const Trial& trial,
   return recording;
 }
 
-// Nearest first, so that the smallest shift that fits is the one reported.
-std::vector<Ticks> shifts_within(Tolerance tolerance) {
-  std::vector<Ticks> shifts = {0};
-  for (Ticks shift = 1; shift <= tolerance.shift; ++shift) {
-    shifts.insert(shifts.end(), {shift, -shift});
-  }
-  return shifts;
-}
-
 // A cart that starts later has printed less when time is up, but only by a few frames' worth.
 std::optional<size_t> first_different_line(const Recording& first, const Recording& second,
                                            Ticks shift) {
@@ -75,12 +67,6 @@ std::optional<size_t> first_different_line(const Recording& first, const Recordi
   const bool cut_short = shift != 0 && left_over != right_over && !first.finished;
   if (cut_short) return std::nullopt;
   return left - first.printed.begin();
-}
-
-int changed_pixels(const Frame& a, const Frame& b) {
-  int changed = 0;
-  for (int i = 0; i < kScreenPixels; ++i) changed += a.pixels[i] != b.pixels[i] ? 1 : 0;
-  return changed;
 }
 
 }  // namespace
@@ -102,8 +88,32 @@ std::vector<Trial> standard_trials(Ticks length) {
   };
 }
 
+std::vector<Ticks> shifts_within(Tolerance tolerance) {
+  std::vector<Ticks> shifts = {0};
+  for (Ticks shift = 1; shift <= tolerance.shift; ++shift) {
+    shifts.insert(shifts.end(), {shift, -shift});
+  }
+  return shifts;
+}
+
 Recording record(const runtime::Program& program, const Trial& trial) {
   return record_while(program, trial, [](const Recording&) { return true; });
+}
+
+double peak_load(const Recording& recording) {
+  constexpr size_t kSetupTicks = 4;
+  const auto& load = recording.load;
+  // A long set-up shows as one frame that is far over its budget.
+  const auto steady =
+      std::find_if(load.begin() + static_cast<ptrdiff_t>(std::min(kSetupTicks, load.size())),
+                   load.end(), [](float share) { return share > 0 && share <= 1; });
+  return steady == load.end() ? 0 : *std::max_element(steady, load.end());
+}
+
+bool keeps_pace(const Recording& first, const Recording& second) {
+  constexpr double kMostLoad = 0.97;
+  return first.overruns ||
+         (!second.overruns && peak_load(second) <= std::max(kMostLoad, peak_load(first)));
 }
 
 Comparison compare(const Recording& first, const runtime::Program& second, const Trial& trial,
@@ -134,32 +144,6 @@ Comparison compare(const Recording& first, const runtime::Program& second, const
     result.difference = {Difference::Kind::Printed, last, *line};
   }
   return result;
-}
-
-PixelMeter::PixelMeter(const runtime::Program& first, Trial trial) : trial_(std::move(trial)) {
-  const auto keep = [this](const runtime::Tick& tick) {
-    frames_.push_back(tick.frame);
-    return Flow::Continue;
-  };
-  runtime::run(first, trial_.settings, trial_.length, {keep});
-}
-
-double PixelMeter::changed_share(const runtime::Program& second) const {
-  const std::vector<Ticks> shifts = shifts_within(kMovedStart);
-  const Ticks begin = kMovedStart.lead_in + kMovedStart.shift;
-  const Ticks end = static_cast<Ticks>(frames_.size()) - kMovedStart.shift;
-  if (end <= begin) return 1;
-  std::vector<int64_t> changed(shifts.size());
-  const auto measure = [&](const runtime::Tick& tick) {
-    if (tick.index < begin) return Flow::Continue;
-    for (size_t i = 0; i < shifts.size(); ++i) {
-      changed[i] += changed_pixels(frames_[tick.index - shifts[i]], tick.frame);
-    }
-    return Flow::Continue;
-  };
-  if (runtime::run(second, trial_.settings, end, {measure}).error) return 1;
-  const auto least = static_cast<double>(*std::min_element(changed.begin(), changed.end()));
-  return least / (static_cast<double>(end - begin) * kScreenPixels);
 }
 
 }  // namespace tcart::minify

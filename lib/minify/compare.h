@@ -30,6 +30,9 @@ struct Tolerance {
 // Two frames at 30 fps, which is what a change of main loop can cost.
 inline constexpr Tolerance kMovedStart{.shift = 4, .lead_in = 4};
 
+// Nearest first, so that the smallest shift that fits is the one reported.
+std::vector<runtime::Ticks> shifts_within(Tolerance tolerance);
+
 // What a cart did in a trial.
 struct Recording {
   std::vector<uint64_t> pictures;  // A digest for each tick.
@@ -40,9 +43,16 @@ struct Recording {
   std::vector<float> load;  // For each tick, the share of its budget that the last frame cost.
   // Whether the cycles ran out in some frame, once the cart had first kept its pace.
   bool overruns = false;
+  int64_t cycles = 0;
 };
 
 Recording record(const runtime::Program& program, const Trial& trial);
+
+// The share of its budget that the heaviest frame took, leaving the set-up aside.
+double peak_load(const Recording& recording);
+// Whether the second run has room in every frame, or else is no closer to overrunning than the
+// first.
+bool keeps_pace(const Recording& first, const Recording& second);
 
 struct Difference {
   enum class Kind { Picture, Printed, Error };  // Error: only one of them stops with an error.
@@ -61,16 +71,5 @@ struct Comparison {
 // Runs `second` in the trial that `first` was recorded in, stopping at the first difference.
 Comparison compare(const Recording& first, const runtime::Program& second, const Trial& trial,
                    Tolerance tolerance = {});
-
-// The share of pixels that differ over the trial, from 0 to 1, at the best shift.
-class PixelMeter {
- public:
-  PixelMeter(const runtime::Program& first, Trial trial);
-  double changed_share(const runtime::Program& second) const;
-
- private:
-  Trial trial_;
-  std::vector<Frame> frames_;
-};
 
 }  // namespace tcart::minify

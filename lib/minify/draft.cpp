@@ -6,6 +6,7 @@
 #include "lower/costs.h"
 #include "minify/estimate.h"
 #include "minify/names.h"
+#include "minify/whole/guesser.h"
 #include "posting/hazards.h"
 #include "syntax/printer.h"
 #include "syntax/scopes.h"
@@ -25,6 +26,13 @@ Work work_for(int effort, int nodes) {
   while (scale < 16 && scale * scale * kTweetNodes < 16 * nodes) ++scale;
   const Work small = std::min<Work>(nodes + 10, kTweetNodes / 2);
   return (kBaseWork << (effort - 1)) * scale / 4 * small / (kTweetNodes / 2);
+}
+
+// Past a point, a search gains less from going on than another does from starting afresh.
+int attempts_within(Work work, int nodes) {
+  constexpr Work kWorkForEachNode = 130'000;
+  return static_cast<int>(
+      std::max<Work>(1, work / (kWorkForEachNode * std::max(nodes, kTweetNodes))));
 }
 
 // A variable that took a local builtin's name is a local of the top level. Declaring it so lets it
@@ -80,6 +88,14 @@ std::string write_out(const Facts& facts, bool quote_long_keys) {
                                 {.weights = facts.symbols.weights()});
 }
 
+std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom) {
+  try {
+    return runtime::Program(write_out(facts), rom);
+  } catch (const CartError&) {
+    return {};
+  }
+}
+
 Draft::Draft(const Job& job, bool same_cycles)
     : job_(job),
       symbols_(std::make_unique<Symbols>(posting::byte_weights(job.platform))),
@@ -118,14 +134,31 @@ void Draft::shorten(Policy policy) {
       return rule.has(trait::kBlind) && allows(rule);
     };
   }
-  search_ = std::make_unique<Search>(*symbols_, source_, std::move(policy));
-  Search& search = *search_;
-  const auto more = [&](Work work) { return search.work() + work; };
-  search.tidy(more(kMostFirstWork));
-  release_keys(search.facts(), job_.marks.names);
-  search.descend(more(kMostFirstWork));
+  std::unique_ptr<Search> best;
+  int best_length = 0;
+  for (int attempt = 0, attempts = 1; attempt < attempts; ++attempt) {
+    search_ = std::make_unique<Search>(*symbols_, source_, policy, attempt + 1);
+    search_->tidy(kMostFirstWork);
+    release_keys(search_->facts(), job_.marks.names);
+    search_->descend(search_->work() + kMostFirstWork);
+    const Work work = work_for(job_.options.effort, search_->facts().size());
+    if (attempt == 0) attempts = attempts_within(work, search_->facts().size());
+    explore(work / attempts, attempt % 2 == 1);
+    const int length = length_of(text());
+    const bool done = is_done("searching");
+    if (!best || length < best_length) {
+      best_length = length;
+      best = std::move(search_);
+    }
+    if (done) break;
+  }
+  search_ = std::move(best);
+}
 
-  const Work work = work_for(job_.options.effort, search.facts().size());
+void Draft::explore(Work work, bool anneal_first) {
+  Search& search = *search_;
+  const auto more = [&](Work extra) { return search.work() + extra; };
+  if (anneal_first) search.anneal(more(work / 8), 35);
   const Work end = more(work);
   constexpr int kRounds = 4;
   for (int round = 0; round < kRounds && !is_done("searching"); ++round) {
@@ -141,6 +174,13 @@ void Draft::shorten(Policy policy) {
   if (!is_done("laying out")) search.anneal(more(work / 5), 20);
 }
 
+bool Draft::guess(const Rom& rom) {
+  const Work work = work_for(job_.options.effort, search_->facts().size());
+  if (is_done("guessing") || !apply_guesses(*search_, rom, work)) return false;
+  search_->anneal(search_->work() + work / 5, 20);
+  return true;
+}
+
 bool Draft::uses(Assurance assurance) const { return search_ && search_->has_used(assurance); }
 
 std::vector<Rewrite> Draft::rewrites(int laid_out_length, const std::string& code) const {
@@ -152,8 +192,7 @@ std::vector<Rewrite> Draft::rewrites(int laid_out_length, const std::string& cod
   for (const Step& step : search_ ? search_->steps() : std::vector<Step>{}) {
     if (step.rule == nullptr) continue;
     const auto [place, is_new] = places.try_emplace({step.rule->name, step.origin}, all.size());
-    if (is_new)
-      all.push_back({step.rule->name, step.rule->summary, step.rule->assurance, step.origin});
+    if (is_new) all.push_back({step.rule->name, step.rule->summary, step.assurance(), step.origin});
     all[place->second].saving += step.saving;
     unexplained -= step.saving;
   }

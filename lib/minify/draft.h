@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "minify/search.h"
 #include "minify/tree/import.h"
 #include "posting/platform.h"
+#include "runtime/runtime.h"
 
 namespace tcart::minify {
 
@@ -31,6 +33,8 @@ class Draft {
   // Shortens it as far as the policy and the job's effort go.
   void shorten(Policy policy);
   // These need shorten() to have run.
+  // Shortens a cart that loops further, by trying changes on the whole loop. Gives whether it did.
+  bool guess(const Rom& rom);
   Search& search() { return *search_; }
   const Facts& facts() const { return search_ ? search_->facts() : *source_facts_; }
 
@@ -42,6 +46,7 @@ class Draft {
   std::vector<Portion> portions(const std::string& code) const;
 
  private:
+  void explore(Work work, bool anneal_first);
   bool is_done(std::string_view stage) const;
 
   const Job& job_;
@@ -53,5 +58,7 @@ class Draft {
 };
 
 std::string write_out(const Facts& facts, bool quote_long_keys = false);
+// There is no program if PICO-8 would reject it.
+std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom);
 
 }  // namespace tcart::minify

@@ -358,6 +358,26 @@ class Estimator {
   bool ends_in_newline_ = false;  // Likewise.
 };
 
+// The first values that glyphs will give for nothing.
+int first_value_savings(Ref program, const Symbols& symbols) {
+  uint32_t used = 0;
+  int total = 0;
+  for (const Ref statement : program.children()) {
+    if (statement.is(Kind::Label)) break;
+    if (!statement.is(Kind::Assign) || statement->size != 3 || !statement[1].is(Kind::Number))
+      continue;
+    for (size_t i = 0; i < kGlyphConstants.size(); ++i) {
+      const GlyphConstant constant = kGlyphConstants[i];
+      if (!statement[1].is(constant.value) || !is_starting_glyph(constant) ||
+          symbols.weights()[constant.glyph] > 1)
+        continue;
+      if ((used >> i & 1) == 0) total += 3;
+      used |= 1U << i;
+    }
+  }
+  return total;
+}
+
 }  // namespace
 
 int number_length(Fix value) { return numeral(value).length; }
@@ -365,7 +385,8 @@ int number_length(Fix value) { return numeral(value).length; }
 int estimate_length(Ref tree, const Symbols& symbols, bool assume_aliases) {
   Estimator estimator(symbols);
   const int length = estimator.program(tree);
-  return assume_aliases ? length - estimator.alias_savings() : length;
+  return assume_aliases ? length - estimator.alias_savings() - first_value_savings(tree, symbols)
+                        : length;
 }
 
 }  // namespace tcart::minify

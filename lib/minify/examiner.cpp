@@ -1,5 +1,7 @@
 #include "minify/examiner.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -9,24 +11,11 @@ namespace tcart::minify {
 namespace {
 
 constexpr double kCyclesPerSecond = 1 << 23;
-// A rewritten cart may use this much of a frame, or as much as the original.
-constexpr double kMostLoad = 0.97;
-// The search aims lower, as it only estimates.
+// The search aims lower than keeps_pace() allows, as it only estimates.
 constexpr double kAimedLoad = 0.93;
 // Estimates leave out the pixels that builtins draw.
 constexpr double kUnseenMargin = 4;
 constexpr runtime::Ticks kBoundTicks = 60;
-// The first frames hold the set-up.
-constexpr size_t kSetupTicks = 4;
-
-double peak_load(const Recording& recording) {
-  const auto& load = recording.load;
-  // A long set-up shows as one frame that is far over its budget.
-  const auto steady =
-      std::find_if(load.begin() + static_cast<ptrdiff_t>(std::min(kSetupTicks, load.size())),
-                   load.end(), [](float share) { return share > 0 && share <= 1; });
-  return steady == load.end() ? 0 : *std::max_element(steady, load.end());
-}
 
 // Whether the load rises steadily, fast enough to fill a frame in sixty times the run's length.
 bool load_keeps_rising(const Recording& recording) {
@@ -78,6 +67,27 @@ Examiner::Examiner(std::string_view code, const Rom& rom, runtime::Ticks length)
       trial.length = std::min(trial.length, kBoundTicks);
     recordings_.push_back(record(original_, trial));
   }
+  if (length >= kBoundTicks && !is_cycle_bound()) try_more_seeds();
+}
+
+// A cart that does much more from one seed than from another may overrun from a third.
+void Examiner::try_more_seeds() {
+  constexpr int kMoreSeeds = 24;
+  constexpr runtime::Ticks kSeedTicks = 16;
+  constexpr double kSteadyRatio = 1.25;
+  constexpr double kHarmlessLoad = 1.0 / 16;
+  std::vector<double> peaks;
+  for (const Recording& recording : recordings_) peaks.push_back(peak_load(recording));
+  const auto [least, most] = std::minmax_element(peaks.begin(), peaks.end());
+  if (*most < kHarmlessLoad || *most < *least * kSteadyRatio) return;
+  for (int i = 0; i < kMoreSeeds && !some_seed_may_overrun_; ++i) {
+    const Fix seed = Fix::from_int(100 + i);
+    const Trial trial{fmt::format("from seed {}", seed.floor()), {.seed = seed}, kSeedTicks};
+    recordings_.insert(recordings_.begin(), record(original_, trial));
+    trials_.insert(trials_.begin(), trial);
+    const double peak = std::max(*most, peak_load(recordings_.front()));
+    some_seed_may_overrun_ = recordings_.front().overruns || peak + (peak - *least) / 2 > 1;
+  }
 }
 
 bool Examiner::fails() const {
@@ -86,7 +96,8 @@ bool Examiner::fails() const {
 }
 
 bool Examiner::is_cycle_bound() const {
-  return std::any_of(recordings_.begin(), recordings_.end(),
+  return some_seed_may_overrun_ ||
+         std::any_of(recordings_.begin(), recordings_.end(),
                      [](const Recording& run) { return run.overruns || load_keeps_rising(run); });
 }
 
@@ -135,10 +146,7 @@ Examiner::Verdict Examiner::judge(std::string_view code, Tolerance tolerance) co
   for (size_t i = 0; i < trials_.size(); ++i) {
     const Recording& wanted = recordings_[i];
     const Comparison comparison = compare(wanted, *program, trials_[i], tolerance);
-    const Recording& got = comparison.second;
-    if (!wanted.overruns &&
-        (got.overruns || peak_load(got) > std::max(kMostLoad, peak_load(wanted))))
-      return Verdict::Slow;
+    if (!keeps_pace(wanted, comparison.second)) return Verdict::Slow;
     if (comparison.difference) return Verdict::Different;
   }
   return Verdict::Same;

@@ -29,11 +29,13 @@ class Examiner {
   Verdict judge(std::string_view code, Tolerance tolerance) const;
 
  private:
+  void try_more_seeds();
   void watch(const Trial& trial, runtime::Ticks length, Frequencies& frequencies) const;
 
   runtime::Program original_;
   std::vector<Trial> trials_;
   std::vector<Recording> recordings_;
+  bool some_seed_may_overrun_ = false;
 };
 
 }  // namespace tcart::minify

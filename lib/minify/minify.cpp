@@ -7,6 +7,7 @@
 #include "minify/draft.h"
 #include "minify/examiner.h"
 #include "minify/offers.h"
+#include "minify/rules/main_loop.h"
 #include "posting/hazards.h"
 #include "syntax/limits.h"
 #include "syntax/parser.h"
@@ -25,6 +26,7 @@ constexpr size_t kMostCharacters = size_t{4} * syntax::kMaxCharacters;
 
 // What an attempt may use. Each one that fails its test is followed by a more careful one.
 struct Caution {
+  bool guesses = true;
   bool proved_only = false;
   bool no_more_cycles = false;
   bool same_frame_cycles = false;
@@ -32,11 +34,15 @@ struct Caution {
 };
 
 // A flip waits for the next frame, which wipes out any difference in the cycles before it.
-bool ever_flips(const Facts& facts) {
+bool is_sure_to_flip(const Facts& facts) {
   for (VariableId id = 0; id < facts.symbols.variable_count(); ++id) {
     if (facts.symbols.variable(id).callback && !facts.occurrences(id).empty()) return true;
   }
-  return overlap(facts.effects(facts.root()).changes, State::Input);
+  const auto flips = [&](Ref statement) {
+    return as_turn(statement, facts).value_or(Turn{}).flips;
+  };
+  const Place last = opening_places(facts, flips).back();
+  return last.at != last.holder.end() && flips(Ref(last.at));
 }
 
 class Minifier {
@@ -132,11 +138,12 @@ class Minifier {
     Caution caution{.proved_only = options_.proved_only || exact,
                     .same_frame_cycles = exact,
                     .same_cycles = result_.restraint == Restraint::Fails ||
-                                   (exact && !ever_flips(plain.source()))};
+                                   (exact && !is_sure_to_flip(plain.source()))};
 
     while (true) {
       auto draft = std::make_unique<Draft>(job_, caution.same_frame_cycles);
       draft->shorten(policy_for(caution, room));
+      const bool guessed = caution.guesses && !caution.proved_only && draft->guess(rom_);
       if (options_.on_progress) options_.on_progress("testing", draft->search().length());
       const bool tested = draft->uses(Assurance::Tested);
       // A set-up that takes other cycles shows in how far the first frame gets.
@@ -151,7 +158,9 @@ class Minifier {
       if (caution.same_cycles) return nullptr;
       if (verdict == Examiner::Verdict::Different && !caution.same_frame_cycles)
         ++result_.rejected_drafts;
-      if (caution.same_frame_cycles) {
+      if (guessed) {
+        caution.guesses = false;
+      } else if (caution.same_frame_cycles) {
         caution.same_cycles = true;
       } else if (verdict == Examiner::Verdict::Different && tested) {
         caution.proved_only = true;

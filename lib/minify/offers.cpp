@@ -2,29 +2,19 @@
 
 #include <algorithm>
 
-#include "minify/compare.h"
-#include "minify/estimate.h"
+#include "minify/candidates.h"
 #include "minify/names.h"
+#include "minify/pixel_meter.h"
 #include "syntax/printer.h"
 
 namespace tcart::minify {
 namespace {
 
-constexpr runtime::Ticks kWatchedTicks = 132;
 constexpr size_t kMostTried = 60;
 constexpr size_t kMostOffered = 8;
 constexpr int kMostApplied = 40;
 // Past this, it is another picture rather than a changed one.
 constexpr double kMostShare = 0.5;
-
-struct Candidate {
-  const Rule* rule;
-  Ref node;
-  Edit edit;
-  Tree program;
-  int saving = 0;
-  double share = 1;
-};
 
 std::string shown(const Tree& code, const Facts& facts) {
   if (code.empty()) return {};
@@ -38,60 +28,81 @@ std::string shown(const Tree& code, const Facts& facts) {
   return text;
 }
 
-std::vector<Candidate> find_candidates(const Facts& facts) {
-  std::vector<Candidate> found;
-  Proposals proposals;
-  proposals.start(facts);
-  const int length = estimate_length(facts.root(), facts.symbols, false);
-  for (const Ref node : facts.root().nodes()) {
-    for (const Rule& rule : visible_rules()) {
-      proposals.clear();
-      if (rule.anchors.has(node.kind()) && found.size() < 20 * kMostTried)
-        rule.propose(node, facts, proposals);
-      for (Edit& edit : proposals.edits()) {
-        Candidate candidate{&rule, node, std::move(edit), {}};
-        candidate.edit.apply(facts.root(), facts.parents(), candidate.program);
-        candidate.saving = length - estimate_length(candidate.program.root(), facts.symbols, false);
-        if (candidate.saving > 0) found.push_back(std::move(candidate));
-      }
-    }
-  }
-  // Small savings come from constants, which tend to show least, so keep some of both.
-  std::stable_sort(found.begin(), found.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.saving > b.saving; });
-  std::vector<Candidate> chosen;
-  for (size_t i = 0; i < std::min(kMostTried, found.size()); ++i) {
-    chosen.push_back(std::move(found[i * found.size() / std::min(kMostTried, found.size())]));
-  }
-  return chosen;
-}
+struct Change {
+  Candidate candidate;
+  std::optional<runtime::Program> program;
+  double share = 1;
+};
 
-// Least visible for each character first.
-std::vector<Candidate> measure_candidates(const Facts& facts, const PixelMeter& meter,
-                                          const Rom& rom, double already) {
-  std::vector<Candidate> candidates = find_candidates(facts);
+// Small savings come from constants, which tend to show least, so this keeps some of both.
+std::vector<Change> some_changes(const Facts& facts, const Rom& rom) {
+  constexpr Work kMostWork = 30'000'000;
+  std::vector<const Rule*> rules = all_guesses();
+  std::erase_if(rules, [](const Rule* rule) { return !rule->has(trait::kGentle); });
+  Work work = 0;
+  std::vector<Candidate> found = find_candidates(rules, facts, work, kMostWork);
+  const size_t count = std::min(kMostTried, found.size());
+  std::vector<Change> changes;
   Facts changed(facts.symbols);
-  for (Candidate& candidate : candidates) {
-    changed.analyse(candidate.program.root());
-    try {
-      candidate.share = meter.changed_share(runtime::Program(write_out(changed), rom));
-    } catch (const CartError&) {
-      candidate.share = 1;
-    }
+  for (size_t i = 0; i < count; ++i) {
+    Candidate& candidate = found[i * found.size() / count];
+    const Tree program = candidate.result(facts);
+    changed.analyse(program.root());
+    changes.push_back({std::move(candidate), compile(changed, rom)});
   }
-  std::erase_if(candidates,
-                [](const Candidate& candidate) { return candidate.share > kMostShare; });
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [&](const Candidate& a, const Candidate& b) {
-                     return (a.share - already) * b.saving < (b.share - already) * a.saving;
-                   });
-  return candidates;
+  return changes;
 }
 
-Offer describe(const Candidate& candidate, const Facts& facts) {
-  const Edit::Change& change = candidate.edit.changes().front();
-  return {shown(Ref(change.begin), facts), shown(change.nodes, facts), candidate.node->origin,
-          candidate.saving, candidate.share};
+// Code that no run reached would seem to make no difference.
+bool is_conditional(Ref node, const Facts& facts) {
+  const auto is_helper = [&](Ref part) {
+    return part.is(Kind::Function) && !facts.is_outermost(part);
+  };
+  for (; node; node = facts.parent(node)) {
+    if (node.is(Kind::If) || node.is(Op::And) || node.is(Op::Or) || is_helper(node)) return true;
+  }
+  return false;
+}
+
+// Least visible for each character first. `already` is the share that earlier changes took.
+void rank(std::vector<Change>& changes, double already) {
+  std::erase_if(changes, [](const Change& change) { return change.share > kMostShare; });
+  std::stable_sort(changes.begin(), changes.end(), [&](const Change& a, const Change& b) {
+    return (a.share - already) * b.candidate.saving < (b.share - already) * a.candidate.saving;
+  });
+}
+
+// A glance picks the best for each place, and then a full measure ranks them.
+std::vector<Change> best_changes(const Facts& facts, const PixelMeter& meter, const Rom& rom,
+                                 double already) {
+  std::vector<Change> changes = some_changes(facts, rom);
+  for (Change& change : changes) {
+    if (change.program) change.share = meter.share_at_a_glance(*change.program);
+  }
+  rank(changes, already);
+  std::vector<Change> best;
+  size_t measured = 0;
+  for (Change& change : changes) {
+    const auto is_rival = [&](const Change& other) {
+      return other.candidate.node == change.candidate.node;
+    };
+    if (!change.program || std::any_of(best.begin(), best.end(), is_rival)) continue;
+    change.share = meter.changed_share(*change.program);
+    if (change.share != already || !is_conditional(change.candidate.node, facts))
+      best.push_back(std::move(change));
+    if (best.size() == kMostOffered || ++measured == 2 * kMostOffered) break;
+  }
+  rank(best, already);
+  return best;
+}
+
+Offer describe(const Change& change, const Facts& facts) {
+  const std::vector<Edit::Change>& parts = change.candidate.edit.changes();
+  const auto first = std::find_if(parts.begin(), parts.end(),
+                                  [](const Edit::Change& part) { return !part.nodes.empty(); });
+  const Edit::Change& part = first == parts.end() ? parts.front() : *first;
+  return {shown(Ref(part.begin), facts), shown(part.nodes, facts), change.candidate.node->origin,
+          change.candidate.saving, change.share};
 }
 
 }  // namespace
@@ -99,31 +110,24 @@ Offer describe(const Candidate& candidate, const Facts& facts) {
 std::vector<Offer> offer_changes(Draft& draft, const runtime::Program& original, int limit,
                                  double allowed_share) {
   constexpr Work kFollowUpWork = 20'000'000;
-  const PixelMeter meter(original, {.name = {}, .settings = {}, .length = kWatchedTicks});
+  const PixelMeter meter(original);
   std::vector<Offer> offers;
   double share = 0;
   for (int applied = 0; draft.length_of(draft.text()) > limit; ++applied) {
     const Facts& facts = draft.facts();
-    const std::vector<Candidate> candidates =
-        measure_candidates(facts, meter, original.rom(), share);
-    const auto allowed =
-        std::find_if(candidates.begin(), candidates.end(),
-                     [&](const Candidate& candidate) { return candidate.share <= allowed_share; });
-    if (allowed_share <= 0 || allowed == candidates.end() || applied == kMostApplied) {
-      const size_t most = offers.size() + kMostOffered;
-      std::vector<Ref> places;
-      for (const Candidate& candidate : candidates) {
-        if (offers.size() == most || std::count(places.begin(), places.end(), candidate.node) > 0)
-          continue;
-        offers.push_back(describe(candidate, facts));
-        places.push_back(candidate.node);
-      }
+    const std::vector<Change> changes = best_changes(facts, meter, original.rom(), share);
+    const auto allowed = std::find_if(changes.begin(), changes.end(), [&](const Change& change) {
+      return change.share <= allowed_share;
+    });
+    if (allowed_share <= 0 || allowed == changes.end() || applied == kMostApplied) {
+      for (const Change& change : changes) offers.push_back(describe(change, facts));
       break;
     }
     share = allowed->share;
     offers.push_back(describe(*allowed, facts));
     offers.back().applied = true;
-    draft.search().apply(*allowed->rule, allowed->node->origin, allowed->edit);
+    const Candidate& chosen = allowed->candidate;
+    draft.search().apply({chosen.rule, chosen.node->origin, 0, true}, chosen.edit);
     draft.search().descend(draft.search().work() + kFollowUpWork);
   }
   return offers;

@@ -22,12 +22,13 @@ constexpr int kLargeProgram = 1500;
 
 }  // namespace
 
-Search::Search(Symbols& symbols, Tree program, Policy policy)
+Search::Search(Symbols& symbols, Tree program, Policy policy, uint64_t seed)
     : symbols_(symbols),
       policy_(std::move(policy)),
       program_(std::move(program)),
       facts_(std::make_unique<Facts>(symbols)),
-      spare_facts_(std::make_unique<Facts>(symbols)) {
+      spare_facts_(std::make_unique<Facts>(symbols)),
+      random_state_(seed) {
   select_rules();
   facts_->analyse(program_.root());
   adopt();
@@ -163,10 +164,7 @@ bool Search::commit(const Rule& rule, Ref node, const Choice& choice) {
   return commit(*choice.edit, {&step, 1});
 }
 
-void Search::apply(const Rule& rule, uint32_t origin, const Edit& edit) {
-  const Step step{&rule, origin, 0};
-  commit(edit, {&step, 1});
-}
+void Search::apply(Step step, const Edit& edit) { commit(edit, {&step, 1}); }
 
 // Fails if the edit overlaps one that is already waiting.
 bool Search::gather(const Rule& rule, Ref node, const Choice& choice) {
@@ -215,7 +213,7 @@ void Search::sum_up(size_t first_step, size_t credited_step) {
 
 bool Search::has_used(Assurance assurance) const {
   return std::any_of(steps_.begin(), steps_.end(), [&](const Step& step) {
-    return step.rule != nullptr && step.rule->assurance == assurance;
+    return step.rule != nullptr && step.assurance() == assurance;
   });
 }
 

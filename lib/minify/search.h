@@ -18,6 +18,9 @@ struct Step {
   const Rule* rule;
   uint32_t origin;
   int saving;
+  bool visible = false;
+
+  Assurance assurance() const { return visible ? Assurance::Visible : rule->assurance; }
 };
 
 // What a search may do.
@@ -34,7 +37,7 @@ struct Policy {
 // Holds a program and applies rules to shorten it.
 class Search {
  public:
-  Search(Symbols& symbols, Tree program, Policy policy);
+  Search(Symbols& symbols, Tree program, Policy policy, uint64_t seed);
 
   const Facts& facts() const { return *facts_; }
   int length() const { return length_; }
@@ -55,7 +58,7 @@ class Search {
 
   // Gives the builtins their short names, and turns to the late rules.
   void enter_late_stage();
-  void apply(const Rule& rule, uint32_t origin, const Edit& edit);
+  void apply(Step step, const Edit& edit);
 
  private:
   struct Snapshot {
@@ -106,7 +109,7 @@ class Search {
 
   std::vector<Step> steps_;
   Work work_ = 0;
-  uint64_t random_state_ = 1;
+  uint64_t random_state_;
 };
 
 }  // namespace tcart::minify

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -91,6 +92,7 @@ struct Tick {
   double cpu_share;    // Of its budget, what the last whole frame cost: above 1 is an overrun.
   int overruns;        // How often, so far, the cycles ran out before the cart flipped.
   bool finished;       // The cart has ended, and its last picture stays.
+  std::span<const uint8_t> memory;  // All of the machine's, valid as long as `frame`.
 };
 
 enum class Flow { Continue, Stop };

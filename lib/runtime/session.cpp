@@ -128,7 +128,8 @@ void Session::show(Ticks ticks) {
                     .work = audience_.work(),
                     .cpu_share = cpu_share_,
                     .overruns = overruns_,
-                    .finished = finished_});
+                    .finished = finished_,
+                    .memory = machine_.ram});
   }
 }
 

@@ -18,7 +18,7 @@ constexpr float kSafeLoad = 0.6F;
 // For all the runs of one cart. When it is spent, the remaining idioms stay.
 constexpr runtime::Work kMostWork = std::chrono::milliseconds(1500);
 
-float peak_load(const minify::Recording& recording) {
+float load_with_setup(const minify::Recording& recording) {
   return recording.load.empty() ? 0
                                 : *std::max_element(recording.load.begin(), recording.load.end());
 }
@@ -38,12 +38,12 @@ class Judge {
     }
     for (size_t i = 0; i < trials_.size(); ++i) {
       if (i == recordings_.size() && !record(trials_[i])) return false;
-      const float load = peak_load(recordings_[i]);
+      const float load = load_with_setup(recordings_[i]);
       if (recordings_[i].overruns || load > 1) return false;
       if (!spend(costs_[i])) return false;
       const minify::Comparison result = minify::compare(recordings_[i], *candidate, trials_[i]);
       if (result.difference || result.second.overruns ||
-          peak_load(result.second) > std::max(kSafeLoad, load)) {
+          load_with_setup(result.second) > std::max(kSafeLoad, load)) {
         return false;
       }
     }

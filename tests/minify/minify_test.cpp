@@ -56,6 +56,22 @@ TEST_CASE("what a test never reaches keeps its meaning") {
   CHECK(contains(minified("n=0::_::cls()n+=1 pset(min(n,30001)/300,9)flip()goto _"), "30001"));
 }
 
+TEST_CASE("a cart that loops is tested whole, and loses what no frame needs") {
+  constexpr std::string_view kHidden =
+      "::_::cls()pset(64,64,7)circfill(64,64,9+sin(t())*3,8)flip()goto _";
+  const Result result = minified(kHidden);
+  CHECK_FALSE(contains(result, "pset"));
+  CHECK(behave_alike(kHidden, result.code, 240));
+  CHECK(contains(minified(kHidden, {.proved_only = true}), "pset"));
+  CHECK(
+      contains(minified("::_::cls()pset(64,64,7)circfill(64+t()/99,64,9,8)flip()goto _"), "pset"));
+}
+
+TEST_CASE("a cart that overruns from only a few seeds keeps its cycle costs") {
+  CHECK(minified("n=rnd(1)^3*22000::_::cls()for i=1,n do pset(flr(i/9),i%99,i)end flip()goto _")
+            .restraint == Restraint::CycleBound);
+}
+
 TEST_CASE("a cart that never flips keeps its cycle costs") {
   constexpr std::string_view kCode = "::top:: local x=flr(rnd(128)) pset(x,x,x+t()) goto top";
   const Result result = minified(kCode);
@@ -129,6 +145,14 @@ TEST_CASE("visible changes are offered, and applied only up to the stated share"
   CHECK(applied.fits);
   CHECK_FALSE(contains(applied, "pset"));
   CHECK_FALSE(minified(kCode, {.limit = 30, .allowed_change = 0.001}).fits);
+}
+
+TEST_CASE("a change that shows late, or that no run reached, is not taken for a slight one") {
+  const Options options{.limit = 20, .allowed_change = 0.01};
+  CHECK(
+      contains(minified("::_::cls()circfill(64,64,t()*2-20,8)flip()goto _", options), "circfill"));
+  CHECK(contains(minified("::_::cls()if(t()>30000)circfill(64,64,50,8)\nflip()goto _", options),
+                 "circfill"));
 }
 
 }  // namespace

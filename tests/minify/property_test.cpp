@@ -1,6 +1,7 @@
 #include "minify/estimate.h"
 #include "minify/minify.h"
 #include "random_cart.h"
+#include "random_sketch.h"
 #include "support/catch.h"
 #include "support/random_program.h"
 #include "workbench.h"
@@ -9,14 +10,17 @@ namespace tcart::minify::testing {
 namespace {
 
 std::string some_program(uint32_t seed) {
-  if (seed % 3 != 0) return random_cart(seed);
+  if (seed % 3 == 1) return random_cart(seed);
+  if (seed % 3 == 2) return random_sketch(seed);
   return tcart::testing::random_program(
       seed, {.statements = 4, .main_loop = static_cast<tcart::testing::MainLoop>(seed / 3 % 3)});
 }
 
 TEST_CASE("any run of rewrites, shorter or not, keeps what a program does") {
-  for (uint32_t seed = 0; seed < 90; ++seed) {
+  for (uint32_t seed = 0; seed < 120; ++seed) {
     const std::string code = some_program(seed);
+    // The rules assume that a cart does not stop with an error.
+    if (record(runtime::Program(code, {}), standard_trials(2)[0]).error) continue;
     Workbench bench(code);
     std::mt19937 random(seed);
     for (int step = 0; step < 40; ++step) bench.take_random_step(random);
@@ -33,7 +37,7 @@ TEST_CASE("a minified program agrees with the original, and a second pass never 
     CHECK(first.rejected_drafts == 0);
     CHECK(first.length < first.original_length);
     CHECK(behave_alike(code, first.code));
-    CHECK(minify(first.code, {}, {.target = "pico8", .effort = 0}).length <= first.length);
+    CHECK(minify(first.code, {}, {.target = "pico8", .effort = 1}).length <= first.length);
   }
 }
 

@@ -17,19 +17,9 @@ std::string program_for(std::string_view body) {
   return std::string(kSetup) + code;
 }
 
-const Rule& rule_named(std::string_view name) {
-  const std::vector<const Rule*> rules = all_rules();
-  const auto found = std::find_if(rules.begin(), rules.end(),
-                                  [&](const Rule* rule) { return rule->name == name; });
-  REQUIRE(found != rules.end());
-  return **found;
-}
-
 // What the rule proposes for the case itself, rather than for the line ahead of it.
 std::vector<Tree> proposals_for(const Rule& rule, Workbench& bench) {
-  const Rule& one_result = rule_named("one-result");
-  while (&rule != &one_result && !bench.results(one_result).empty())
-    bench.become(bench.results(one_result).front());
+  if (rule.name != "one-result") bench.drop_spare_parentheses();
   std::vector<Tree> all;
   for (const Ref node : bench.facts().root().nodes()) {
     if (node->origin < kSetup.size() && node != bench.facts().root()) continue;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <map>
+#include <algorithm>
 #include <random>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,14 @@
 #include "syntax/printer.h"
 
 namespace tcart::minify::testing {
+
+inline const Rule& rule_named(std::string_view name,
+                              const std::vector<const Rule*>& rules = all_rules()) {
+  const auto found = std::find_if(rules.begin(), rules.end(),
+                                  [&](const Rule* rule) { return rule->name == name; });
+  if (found == rules.end()) throw std::out_of_range(std::string(name));
+  return **found;
+}
 
 // A program that rules can be applied to one edit at a time, whatever that does to its length.
 class Workbench {
@@ -48,6 +57,11 @@ class Workbench {
   void become(Tree program) {
     program_ = std::move(program);
     facts_.analyse(program_.root());
+  }
+
+  void drop_spare_parentheses() {
+    const Rule& one_result = rule_named("one-result");
+    while (!results(one_result).empty()) become(results(one_result).front());
   }
 
   std::string text(const Tree& program) {

@@ -40,9 +40,12 @@ void TextActions::add(const TextActions& other) {
 // Every byte that could start a command is taken for one, even if it is another's parameter.
 TextActions scan_control_codes(std::string_view text) {
   constexpr size_t kAddressDigits = 4;
+  // What follows a certain poke is its data.
+  const size_t data = is_commands_only(text) ? text.find("\6!") : std::string_view::npos;
   TextActions actions;
-  actions.sounds = text.find('\a') != std::string_view::npos;
-  for (size_t at = text.find('\6'); at != std::string_view::npos; at = text.find('\6', at + 1)) {
+  actions.sounds = text.find('\a') < data;
+  for (size_t at = text.find('\6'); at != std::string_view::npos && at <= data;
+       at = text.find('\6', at + 1)) {
     std::string_view rest = text.substr(at + 1);
     if (rest.starts_with('-')) rest.remove_prefix(1);
     if (rest.empty()) continue;

@@ -249,4 +249,20 @@ bool Flow::holds_before(Ref statement, bool initially,
   return true;
 }
 
+bool Flow::holds_after(Ref statement, const std::function<Verdict(int)>& judge) const {
+  std::vector<bool> seen(points_.size(), false);
+  std::vector<int> pending = {points_[point_of(statement)].next[0]};
+  while (!pending.empty()) {
+    const int point = pending.back();
+    pending.pop_back();
+    if (point < 0 || seen[point]) continue;
+    seen[point] = true;
+    const Verdict verdict = points_[point].is_exit ? Verdict::Destroys : judge(point);
+    if (verdict == Verdict::Destroys) return false;
+    if (verdict == Verdict::Neither)
+      pending.insert(pending.end(), points_[point].next.begin(), points_[point].next.end());
+  }
+  return true;
+}
+
 }  // namespace tcart::minify

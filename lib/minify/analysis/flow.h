@@ -46,6 +46,9 @@ class Flow : public EffectAnalysis {
   // Whether every way to `statement` passes a point that establishes something, and none after
   // that which destroys it. `initially` says whether it holds when the cart starts.
   bool holds_before(Ref statement, bool initially, const std::function<Verdict(int)>& judge) const;
+  // Whether every way on from a simple statement comes to a point that establishes something before
+  // any that destroys it, or the end of the function.
+  bool holds_after(Ref statement, const std::function<Verdict(int)>& judge) const;
 
  protected:
   // Gives whether `unset_` was right, and corrects it.

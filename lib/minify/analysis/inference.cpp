@@ -118,7 +118,9 @@ void Inference::run(Ref statement) {
       const Value given = listed(statement.children(statement.targets()), place++);
       assign_to(target, given);
       // Of two assignments at once to the same variable, either may win.
-      remember(target, statement.targets() == 1 || !target.is(Kind::Variable) ? given : held_by(target.id()));
+      remember(target, statement.targets() == 1 || !target.is(Kind::Variable)
+                           ? given
+                           : held_by(target.id()));
     }
   } else if (statement.is(Kind::Compound)) {
     Value result = apply(statement.op(), value(statement[0]), value(statement[1]));
@@ -253,7 +255,6 @@ void Inference::assign_to(Ref target, const Value& value) {
                    : value);
 }
 
-// The top level, or a callback that the cart itself never calls.
 bool Inference::is_outermost(Ref function) const {
   if (function == root()) return true;
   const Ref name = parent(function)[0];
@@ -284,7 +285,8 @@ Value Inference::compute(Ref expression) {
       return {.types = symbols.text(expression.id()).plain ? type::kPlainText : type::kControlText,
               .text = expression.id()};
     case Kind::Variable: {
-      const Value* recent = role(expression) == Role::Write ? nullptr : recent_.find(expression.id());
+      const Value* recent =
+          role(expression) == Role::Write ? nullptr : recent_.find(expression.id());
       return recent != nullptr ? *recent : held_by(expression.id());
     }
     case Kind::Function: run_function(expression); [[fallthrough]];

@@ -57,6 +57,8 @@ class Inference : public Outline {
   // Whether they only ever get items at their ends, none of them nil or false, and have no fields.
   bool is_dense_list(Sites tables) const;
   bool finds_hooks() const;
+  // Whether it is the top level, or a callback that the cart itself never calls.
+  bool is_outermost(Ref function) const;
 
  protected:
   // `unset` tells, for each variable, whether a read can come before any write.
@@ -95,7 +97,6 @@ class Inference : public Outline {
   void run_function(Ref function);
   void assign_to(Ref target, const Value& value);
   void remember(Ref target, const Value& value);
-  bool is_outermost(Ref function) const;
   const Value& evaluate(Ref expression);
   Value compute(Ref expression);
   Value construct(Ref constructor);

@@ -87,17 +87,13 @@ Edit moved_by(const ByAxis<std::vector<Ref>>& sums, ByAxis<Fix> offsets, const F
 }
 
 void drop_camera(Ref node, const Facts& facts, Proposals& out) {
-  const auto writes = writes_of(node, facts);
-  if (!writes || writes->size() != 4 || !is_within(*writes, address::kCameraX, 4) ||
+  const auto camera = camera_in(writes_of(node, facts).value_or(Writes{}));
+  if (!camera || (*camera)[1] < kHighestCamera ||
       !has_to_itself(node, address::kCameraX, 4, facts) ||
       !is_among(node, opening_places(facts, [&](Ref other) { return may_draw(other, facts); })))
     return;
-  const auto offset = [&](int at) {
-    return -Fix::from_int(writes->at(at) | writes->at(at + 1) << 8);
-  };
   if (const auto sums = all_coordinates(facts))
-    out.add(moved_by(*sums, {offset(address::kCameraX), offset(address::kCameraY)}, facts)
-                .remove(node));
+    out.add(moved_by(*sums, {-(*camera)[0], -(*camera)[1]}, facts).remove(node));
 }
 
 void add_camera(Ref node, const Facts& facts, Proposals& out) {
@@ -117,7 +113,7 @@ void add_camera(Ref node, const Facts& facts, Proposals& out) {
     if (commonest[axis] != 0_fx) shared += counts[commonest[axis]];
   }
   constexpr int kFewestToPay = 4;
-  if (shared < kFewestToPay) return;
+  if (shared < kFewestToPay || -commonest[1] < kHighestCamera) return;
   out.add(
       moved_by(*sums, {-commonest[0], -commonest[1]}, facts)
           .insert(node, node.begin() + 1,

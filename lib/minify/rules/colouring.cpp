@@ -15,12 +15,7 @@ constexpr int kFirstPen = 6;
 
 bool pen_is_set_before(Ref call, const Facts& facts) {
   return facts.holds_before(facts.statement_of(call), false, [&](int point) {
-    const Ref statement = facts.points()[point].node;
-    const auto place =
-        statement.is(Kind::Perform) ? colour_place(statement[0], facts) : std::nullopt;
-    return place && statement[0][*place] && always_takes_colour(statement[0], facts)
-               ? Verdict::Establishes
-               : Verdict::Neither;
+    return sets_pen(facts.points()[point].node, facts) ? Verdict::Establishes : Verdict::Neither;
   });
 }
 
@@ -104,7 +99,7 @@ std::optional<Colouring> colouring_by(int first, const Facts& facts) {
     if (!is_within(*writes, first, kColours)) continue;
     colouring.setter = statement;
     for (const auto& [at, byte] : *writes)
-      colouring.palette[at - first] = byte & (colouring.shows_clears ? 0x8f : 15);
+      colouring.palette[at - first] = byte & (colouring.shows_clears ? kShownColourBits : 15);
   }
   if (colouring.shows_clears && (!colouring.setter || !screen_is_private(facts) ||
                                  !has_to_itself({}, address::kDrawPalette, kColours, facts)))
@@ -120,7 +115,8 @@ std::vector<Colouring> find_colourings(const Facts& facts) {
   std::vector<Colouring> found;
   constexpr uint32_t kOneColour = 0x0f0000;
   if (draws_sprites(facts) || facts.names(Builtin::Sset) || facts.names(Builtin::Stop) ||
-      !pen_is_private(facts) || facts.demands().colour_bits() != kOneColour)
+      !pen_is_private(facts) || camera_may_scroll(facts) ||
+      facts.demands().colour_bits() != kOneColour)
     return found;
   for (const int first : {address::kDrawPalette, address::kDisplayPalette}) {
     if (auto colouring = colouring_by(first, facts)) found.push_back(std::move(*colouring));

@@ -264,25 +264,32 @@ void derive_from_counter(Ref node, const Facts& facts, Proposals& out) {
 }
 
 // `v+=k A` in a loop is `A v+=k` with v starting one step on.
-void step_later(Ref node, const Facts& facts, Proposals& out) {
+void move_step(Ref node, const Facts& facts, Proposals& out) {
   const auto counter = as_counter(node, facts);
   if (!counter) return;
   const VariableId id = node[0].id();
   const Ref holder = facts.parent(node);
-  const Ref end = holder.last().is(Kind::Goto) ? holder.last() : Ref();
-  const Node* stop = end ? end.begin() : holder.end();
-  const Ref::Siblings after(node.end(), stop);
-  if (after.empty() || facts.effects(after).jumps ||
-      (facts.effects(after).writes & facts.bit_of(id)) != 0)
-    return;
-  for (const Ref name : facts.occurrences(id)) {
-    const bool inside = name.begin() >= node.end() && name.begin() < stop &&
-                        facts.function_of(name) == facts.function_of(node);
-    if (facts.is_read(name) && !inside) return;
-  }
-  out.add(Edit(counter->start[1], number(counter->start[1].number() + *step_of(node)))
-              .remove(node)
-              .insert(holder, stop, node));
+  const Node* first = node.begin();
+  const Node* stop = node.end();
+  for (Ref at = facts.previous(node); at && at != counter->start && !facts.effects(at).jumps;
+       at = facts.previous(at))
+    first = at.begin();
+  for (Ref at = facts.next(node); at && !facts.effects(at).jumps; at = facts.next(at))
+    stop = at.end();
+  const auto has_every_read = [&](const Node* begin, const Node* end) {
+    const std::span<const Ref> names = facts.occurrences(id);
+    return begin != end && std::all_of(names.begin(), names.end(), [&](Ref name) {
+             return !facts.is_read(name) || (name.begin() >= begin && name.begin() < end &&
+                                             facts.function_of(name) == facts.function_of(node));
+           });
+  };
+  const auto offer = [&](const Node* place, Fix head_start) {
+    out.add(Edit(counter->start[1], number(counter->start[1].number() + head_start))
+                .remove(node)
+                .insert(holder, place, node));
+  };
+  if (has_every_read(node.end(), stop)) offer(stop, *step_of(node));
+  if (has_every_read(first, node.begin())) offer(first, -*step_of(node));
 }
 
 constexpr Rule kRules[] = {
@@ -297,7 +304,7 @@ constexpr Rule kRules[] = {
      "work one counter out from another",
      {Kind::Compound},
      derive_from_counter},
-    {"step-later", "step a counter after its uses", {Kind::Compound}, step_later},
+    {"move-step", "step a counter on the other side of its uses", {Kind::Compound}, move_step},
 };
 
 }  // namespace

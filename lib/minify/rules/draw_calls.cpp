@@ -38,6 +38,11 @@ bool is_obscure(Ref call, const Facts& facts) {
          overlap(facts.own_effects(call).changes, State::Pen);
 }
 
+bool sets_pen(Ref statement, const Facts& facts) {
+  const auto place = statement.is(Kind::Perform) ? colour_place(statement[0], facts) : std::nullopt;
+  return place && statement[0][*place] && always_takes_colour(statement[0], facts);
+}
+
 bool uses_pen(Ref call, const Facts& facts) {
   const auto place = colour_place(call, facts);
   const bool silent = facts.calls(call, Builtin::Color) || facts.calls(call, Builtin::Cursor) ||
@@ -58,23 +63,13 @@ bool pen_matters_after(Ref statement, const Facts& facts) {
   for (const Ref call : facts.root().nodes())
     used_anywhere |= call.is_call() && uses_pen(call, facts);
   if (!pen_is_private(facts)) return true;
-  std::vector<bool> seen(facts.points().size(), false);
-  std::vector<int> pending = {facts.points()[facts.point_of(statement)].next[0]};
-  while (used_anywhere && !pending.empty()) {
-    const int point = pending.back();
-    pending.pop_back();
-    if (point < 0 || seen[point]) continue;
-    seen[point] = true;
-    bool used = facts.points()[point].is_exit;
+  return used_anywhere && !facts.holds_after(statement, [&](int point) {
+    bool used = false;
     for_each_call(point, facts, [&](Ref call) { used |= uses_pen(call, facts); });
-    if (used) return true;
-    const Ref here = facts.points()[point].node;
-    const auto place = here.is(Kind::Perform) ? colour_place(here[0], facts) : std::nullopt;
-    if (place && here[0][*place] && always_takes_colour(here[0], facts)) continue;
-    pending.insert(pending.end(), facts.points()[point].next.begin(),
-                   facts.points()[point].next.end());
-  }
-  return false;
+    if (used) return Flow::Verdict::Destroys;
+    return sets_pen(facts.points()[point].node, facts) ? Flow::Verdict::Establishes
+                                                       : Flow::Verdict::Neither;
+  });
 }
 
 bool has_camera(const Facts& facts) {
@@ -83,7 +78,7 @@ bool has_camera(const Facts& facts) {
 
 bool draws_sprites(const Facts& facts) {
   return facts.names(Builtin::Spr) || facts.names(Builtin::Sspr) || facts.names(Builtin::Map) ||
-         facts.names(Builtin::Mapdraw) || facts.names(Builtin::Tline) || facts.names(Builtin::Palt);
+         facts.names(Builtin::Mapdraw) || facts.names(Builtin::Tline);
 }
 
 }  // namespace tcart::minify

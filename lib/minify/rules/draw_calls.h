@@ -15,6 +15,8 @@ bool is_obscure(Ref call, const Facts& facts);
 bool may_print_colours(Ref call, const Facts& facts);
 // A circle of negative radius leaves the pen alone, and so does a call without enough to draw.
 bool always_takes_colour(Ref call, const Facts& facts);
+// Whether a statement is sure to put a colour in the pen.
+bool sets_pen(Ref statement, const Facts& facts);
 // Whether a call may draw with the pen as it finds it.
 bool uses_pen(Ref call, const Facts& facts);
 bool pen_is_private(const Facts& facts);

@@ -99,15 +99,6 @@ void flatten_loops(Ref node, const Facts& facts, Proposals& out) {
                                coordinate(node, Op::FloorDivide, *rows) + inner.last().children()));
 }
 
-bool same_heads(Ref a, Ref b) {
-  if (!same_node(a, b) || a.count() != b.count() || (a.is(Kind::ForIn) && a.targets() != 1))
-    return false;
-  for (int i = 1; i + 1 < a.count(); ++i) {
-    if (!same(a[i], b[i])) return false;
-  }
-  return true;
-}
-
 // The effects of a loop's body, apart from those on the loop's own item and on its temporaries.
 Effects effects_across_turns(Ref loop, bool own_item, const Facts& facts) {
   Effects all;

@@ -4,6 +4,7 @@
 
 #include "machine/addresses.h"
 #include "minify/rules/arithmetic.h"
+#include "minify/rules/memory_writes.h"
 
 namespace tcart::minify {
 namespace {
@@ -20,22 +21,6 @@ bool surely_runs(Ref loop, const Facts& facts) {
     return false;
   const auto values = counter_values(loop, facts, INT16_MAX);
   return values && !values->empty();
-}
-
-// Gives whether the end of the block is reached.
-bool add_places(Ref block, const Facts& facts, const std::function<bool(Ref)>& matters,
-                std::vector<Place>& places) {
-  for (const Ref statement : block.children()) {
-    places.push_back({block, statement.begin()});
-    if (statement.is(Kind::Label)) continue;
-    if (surely_runs(statement, facts)) {
-      if (!add_places(statement.last(), facts, matters, places)) return false;
-    } else if (facts.effects(statement).jumps || matters(statement)) {
-      return false;
-    }
-  }
-  places.push_back({block, block.end()});
-  return true;
 }
 
 }  // namespace
@@ -73,9 +58,24 @@ std::optional<Endless> as_main_loop(Ref node, const Facts& facts) {
   return loop;
 }
 
+bool add_opening_places(Ref block, const Facts& facts, const std::function<bool(Ref)>& matters,
+                        std::vector<Place>& places) {
+  for (const Ref statement : block.children()) {
+    places.push_back({block, statement.begin()});
+    if (statement.is(Kind::Label)) continue;
+    if (surely_runs(statement, facts)) {
+      if (!add_opening_places(statement.last(), facts, matters, places)) return false;
+    } else if (facts.effects(statement).jumps || matters(statement)) {
+      return false;
+    }
+  }
+  places.push_back({block, block.end()});
+  return true;
+}
+
 std::vector<Place> opening_places(const Facts& facts, const std::function<bool(Ref)>& matters) {
   std::vector<Place> places;
-  add_places(facts.root(), facts, matters, places);
+  add_opening_places(facts.root(), facts, matters, places);
   return places;
 }
 
@@ -98,6 +98,8 @@ bool may_draw(Ref statement, const Facts& facts) {
 }
 
 bool clears(Ref statement, const Facts& facts) {
+  const std::string* text = printed_text(statement, facts);
+  if (text != nullptr && text->starts_with(kClearCode)) return true;
   return call_of(statement, Builtin::Cls, facts) ||
          as_turn(statement, facts).value_or(Turn{}).clears;
 }
@@ -161,12 +163,30 @@ Tree print_text(const std::string& text, const Facts& facts) {
   return perform(call(Builtin::Print, leaf(Kind::String, facts.symbols.intern(text))));
 }
 
+bool camera_may_scroll(const Facts& facts) {
+  for (const Ref call : facts.root().nodes()) {
+    if (!call.is_call()) continue;
+    if (facts.pokes(call).has(address::kCameraY, 2)) {
+      const auto turn = as_turn(facts.parent(call), facts);
+      const auto camera = camera_in(writes_of(turn ? turn->poke : "").value_or(Writes{}));
+      if (!camera || (*camera)[1] < kHighestCamera) return true;
+    }
+    bool may_set = false;
+    facts.for_each_target(call, [&](Ref target) {
+      may_set |= target.is(Kind::Builtin) && target.builtin() == Builtin::Camera;
+    });
+    if (may_set && facts.listed(call.children(1), 1).as_argument().least < kHighestCamera.bits)
+      return true;
+  }
+  return false;
+}
+
 bool can_clear_by_printing(Ref place, const Facts& facts) {
   const Hardware& hardware = facts.hardware();
   return !facts.names(Builtin::Clip) && !facts.may_follow(hardware.cursor_readers, place) &&
          !hardware.poked.has(address::kClip, 8) && !hardware.peeked.has(address::kClip, 8) &&
          !hardware.poked.has(address::kTextAttributes) && !facts.names(Builtin::Cursor) &&
-         !facts.names(Builtin::Stop);
+         !facts.names(Builtin::Stop) && !camera_may_scroll(facts);
 }
 
 std::optional<Turn> joined(const Turn& first, const Turn& second, Ref place, const Facts& facts) {

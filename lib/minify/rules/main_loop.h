@@ -49,6 +49,9 @@ struct Place {
 
 // The places that the cart is sure to pass, in order, until the first statement that `matters`.
 std::vector<Place> opening_places(const Facts& facts, const std::function<bool(Ref)>& matters);
+// Likewise from the start of any block. Gives whether its end is among them.
+bool add_opening_places(Ref block, const Facts& facts, const std::function<bool(Ref)>& matters,
+                        std::vector<Place>& places);
 bool is_among(Ref statement, const std::vector<Place>& places);
 
 // Whether a statement may show the screen.
@@ -71,6 +74,10 @@ std::optional<Turn> as_turn(Ref statement, const Facts& facts);
 std::string as_text(const Turn& turn);
 
 Tree print_text(const std::string& text, const Facts& facts);
+
+// After `\^c` comes a newline, which scrolls the screen if the camera is further up than this.
+inline constexpr Fix kHighestCamera = -116_fx;
+bool camera_may_scroll(const Facts& facts);
 
 // `\^c` keeps the clip rectangle and moves the cursor, unlike cls().
 bool can_clear_by_printing(Ref place, const Facts& facts);

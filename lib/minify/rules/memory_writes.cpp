@@ -169,7 +169,7 @@ char spell(int at, uint8_t byte, const Facts& facts) {
   constexpr uint8_t kDigitZero = '0';
   const bool hidden = !facts.hardware().peeked.has(address::kDrawPalette, 2 * kColours);
   if (hidden && is_shown_colour(at))
-    return static_cast<char>(byte < 0x80 ? kDigitZero | (byte & 15) : byte & 0x8f);
+    return static_cast<char>(byte < 0x80 ? kDigitZero | (byte & 15) : byte & kShownColourBits);
   if (hidden && is_drawn_colour(at) && !draws_sprites(facts))
     return static_cast<char>(kDigitZero | (byte & 15));
   return static_cast<char>(byte);
@@ -213,6 +213,12 @@ std::optional<Writes> writes_of(std::string_view text) {
 bool is_within(const Writes& writes, int first, int count) {
   return !writes.empty() && writes.begin()->first >= first &&
          writes.rbegin()->first < first + count;
+}
+
+std::optional<std::array<Fix, 2>> camera_in(const Writes& writes) {
+  if (writes.size() != 4 || !is_within(writes, address::kCameraX, 4)) return {};
+  const auto word = [&](int at) { return Fix::from_int(writes.at(at) | writes.at(at + 1) << 8); };
+  return std::array{word(address::kCameraX), word(address::kCameraY)};
 }
 
 bool is_shown_colour(int at) {

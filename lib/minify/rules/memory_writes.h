@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -12,6 +13,8 @@
 namespace tcart::minify {
 
 inline constexpr int kColours = 16;
+// Of an entry in the display palette.
+inline constexpr int kShownColourBits = 0x8f;
 
 using Writes = std::map<int, uint8_t>;  // By address.
 
@@ -20,6 +23,8 @@ std::optional<Writes> writes_of(Ref statement, const Facts& facts);
 std::optional<Writes> writes_of(std::string_view text);
 
 bool is_within(const Writes& writes, int first, int count);
+// Its x and y, if the writes are to the whole of the camera and nothing else.
+std::optional<std::array<Fix, 2>> camera_in(const Writes& writes);
 bool is_shown_colour(int address);
 
 // Whether nothing but `statement` reads or writes any of these registers as such.

@@ -1,6 +1,17 @@
 #include "minify/rules/rule.h"
 
 namespace tcart::minify {
+namespace {
+
+std::vector<const Rule*> rules_of(std::initializer_list<std::span<const Rule>> families) {
+  std::vector<const Rule*> rules;
+  for (const std::span<const Rule> family : families) {
+    for (const Rule& rule : family) rules.push_back(&rule);
+  }
+  return rules;
+}
+
+}  // namespace
 
 void Proposals::start(const Facts& facts) {
   facts_ = &facts;
@@ -17,18 +28,17 @@ VariableId Proposals::fresh_variable() {
 }
 
 std::vector<const Rule*> all_rules() {
-  std::vector<const Rule*> rules;
-  for (const std::span<const Rule> family :
-       {statement_rules(), callback_rules(),    constant_rules(), spelling_rules(),
-        variable_rules(),  first_value_rules(), object_rules(),   function_rules(),
-        branch_rules(),    condition_rules(),   builtin_rules(),  operator_rules(),
-        sum_rules(),       product_rules(),     sharing_rules(),  counter_rules(),
-        list_rules(),      tabulation_rules(),  loop_rules(),     repetition_rules(),
-        drawing_rules(),   chain_rules(),       camera_rules(),   setting_rules(),
-        palette_rules(),   poke_rules(),        print_rules(),    frame_rules()}) {
-    for (const Rule& rule : family) rules.push_back(&rule);
-  }
-  return rules;
+  return rules_of({statement_rules(), callback_rules(),    constant_rules(), spelling_rules(),
+                   variable_rules(),  first_value_rules(), object_rules(),   function_rules(),
+                   branch_rules(),    condition_rules(),   builtin_rules(),  operator_rules(),
+                   sum_rules(),       product_rules(),     sharing_rules(),  counter_rules(),
+                   list_rules(),      tabulation_rules(),  loop_rules(),     repetition_rules(),
+                   drawing_rules(),   chain_rules(),       camera_rules(),   setting_rules(),
+                   palette_rules(),   poke_rules(),        print_rules(),    frame_rules()});
+}
+
+std::vector<const Rule*> all_guesses() {
+  return rules_of({omission_guesses(), number_guesses(), algebra_guesses(), method_guesses()});
 }
 
 }  // namespace tcart::minify

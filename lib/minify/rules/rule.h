@@ -71,6 +71,8 @@ inline constexpr Set kBlind = 1 << 8;
 inline constexpr Set kOneWay = 1 << 9;
 // It takes long to check, so it is left out of the quick passes that follow a bold rule.
 inline constexpr Set kCostly = 1 << 10;
+// A guess that tends to change few pixels, and so is worth offering.
+inline constexpr Set kGentle = 1 << 11;
 }  // namespace trait
 
 class KindSet {
@@ -131,10 +133,15 @@ std::span<const Rule> poke_rules();
 std::span<const Rule> print_rules();
 std::span<const Rule> frame_rules();
 
-// These change the picture, and no search applies them.
-std::span<const Rule> visible_rules();
-
-// All but the visible ones, in the order in which tidying applies them.
+// In the order in which tidying applies them.
 std::vector<const Rule*> all_rules();
+
+// A guess has no precondition that could make it right. One is applied if a whole test shows no
+// difference, and is otherwise at most offered as a visible change.
+std::span<const Rule> omission_guesses();
+std::span<const Rule> number_guesses();
+std::span<const Rule> algebra_guesses();
+std::span<const Rule> method_guesses();
+std::vector<const Rule*> all_guesses();
 
 }  // namespace tcart::minify

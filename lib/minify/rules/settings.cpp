@@ -52,6 +52,14 @@ bool random_numbers_matter(const Facts& facts) {
                                      address::kButtons - address::kRandomState);
 }
 
+bool is_seeded_again(Ref statement, const Facts& facts) {
+  return facts.holds_after(statement, [&](int point) {
+    if (overlap(facts.effects_at(point).senses, State::Random)) return Verdict::Destroys;
+    return call_of(facts.points()[point].node, Builtin::Srand, facts) ? Verdict::Establishes
+                                                                      : Verdict::Neither;
+  });
+}
+
 void drop_idle_setting(Ref node, const Facts& facts, Proposals& out) {
   const Ref call = node[0];
   const auto setter = facts.builtin_called(call);
@@ -64,7 +72,9 @@ void drop_idle_setting(Ref node, const Facts& facts, Proposals& out) {
   bool idle = false;
   switch (*setter) {
     case Builtin::Rnd:
-    case Builtin::Srand: idle = !random_numbers_matter(facts); break;
+    case Builtin::Srand:
+      idle = !random_numbers_matter(facts) || is_seeded_again(node, facts);
+      break;
     case Builtin::Palt:
       idle = !draws_sprites(facts) && !hardware.peeked.has(address::kDrawPalette, kColours);
       break;
@@ -79,6 +89,25 @@ void drop_idle_setting(Ref node, const Facts& facts, Proposals& out) {
   if (idle) out.add(Edit().remove(node));
 }
 
+// Colours at either end of a palette that stand for themselves, as they do from the start.
+void trim_palette(Ref node, const Facts& facts, Proposals& out) {
+  auto turn = as_turn(node, facts);
+  auto writes = turn ? writes_of(turn->poke) : std::nullopt;
+  if (!writes || !is_within(*writes, address::kDisplayPalette, kColours) ||
+      !has_to_itself(node, address::kDisplayPalette, kColours, facts))
+    return;
+  const size_t length = writes->size();
+  const auto is_idle = [](const Writes::value_type& entry) {
+    return (entry.second & kShownColourBits) == entry.first % kColours;
+  };
+  while (writes->size() > 1 && is_idle(*writes->begin())) writes->erase(writes->begin());
+  while (writes->size() > 1 && is_idle(*writes->rbegin())) writes->erase(writes->rbegin()->first);
+  const auto text = writes->size() < length ? poke_text(*writes, node, facts) : std::nullopt;
+  if (!text) return;
+  turn->poke = *text;
+  out.add(node, print_text(as_text(*turn), facts));
+}
+
 // A statement that is alone in writing some registers, and always writes the same.
 struct Setting {
   bool display_only = false;  // It makes no difference until the screen is shown.
@@ -87,14 +116,14 @@ struct Setting {
 
 std::optional<Setting> as_setting(Ref node, const Facts& facts) {
   const auto writes = writes_of(node, facts);
-  if (!writes || !facts.effects(node[0].children(1)).depends_on_nothing()) return {};
+  if (!writes || !facts.effects(node[0].children()).depends_on_nothing()) return {};
   const auto sets = [&](int first, int count) {
     return is_within(*writes, first, count) && has_to_itself(node, first, count, facts);
   };
   Setting setting;
   setting.display_only = sets(address::kDisplayPalette, kColours) || sets(address::kDisplayMode, 1);
   if (!setting.display_only && !sets(address::kDrawPalette, kColours) &&
-      !sets(address::kCameraX, 4) && !sets(address::kFillPattern, 3))
+      !(sets(address::kCameraX, 4) && !camera_may_scroll(facts)) && !sets(address::kFillPattern, 3))
     return {};
   setting.places = opening_places(facts, [&](Ref statement) {
     return statement != node &&
@@ -144,6 +173,11 @@ constexpr Rule kRules[] = {
      {Kind::Perform},
      drop_idle_setting,
      kTidy | kOneWay},
+    {"trim-palette",
+     "leave out the colours that stay as they are",
+     {Kind::Perform},
+     trim_palette,
+     kOneWay},
     {"move-setting",
      "make a setting somewhere else that needs no separator",
      {Kind::Perform},

@@ -56,6 +56,15 @@ std::optional<Tree> side_effects_of(Ref value, const Facts& facts) {
   return all;
 }
 
+bool same_heads(Ref a, Ref b) {
+  if (!same_node(a, b) || a.count() != b.count() || (a.is(Kind::ForIn) && a.targets() != 1))
+    return false;
+  for (int i = 1; i + 1 < a.count(); ++i) {
+    if (!same(a[i], b[i])) return false;
+  }
+  return true;
+}
+
 bool can_splice(Ref::Siblings statements, Ref place, const Facts& facts) {
   bool declares = false;
   for (const Ref statement : statements) declares |= statement.is(Kind::Local);

@@ -45,6 +45,9 @@ inline Ref::Siblings only(Ref tree) { return {tree.begin(), tree.end()}; }
 // What is left of an expression whose value is not wanted, if that can be written as statements.
 std::optional<Tree> side_effects_of(Ref value, const Facts& facts);
 
+// Whether two loops count or walk alike.
+bool same_heads(Ref a, Ref b);
+
 // Whether statements can be pasted in at `place`. A `goto` may not jump into the scope of a local.
 bool can_splice(Ref::Siblings statements, Ref place, const Facts& facts);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "minify/rules/arithmetic.h"
-#include "minify/rules/shapes.h"
+#include "minify/rules/main_loop.h"
 
 namespace tcart::minify {
 namespace {
@@ -178,7 +178,9 @@ bool is_idempotent(Ref statement, const Facts& facts) {
 }
 
 bool can_pass(Ref moving, Ref other, const Facts& facts) {
-  if (other->kept) return false;
+  if (other->kept || as_endless(moving, facts) ||
+      (other.is(Kind::While) && as_endless(other, facts)))
+    return false;
   if (other.is(Kind::Label) && is_idempotent(moving, facts)) {
     const auto from_before = [&](Ref jump) { return jump.id() == other.id() && jump < other; };
     return std::none_of(facts.jumps().begin(), facts.jumps().end(), from_before);

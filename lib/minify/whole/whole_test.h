@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "minify/compare.h"
+#include "minify/search.h"
+#include "minify/whole/drift.h"
+
+namespace tcart::minify {
+
+// Every picture that a looping cart will ever show. Another cart that is proved to have the same
+// period, and shows the same for one period, shows the same for ever.
+class WholeTest {
+ public:
+  // There is none unless the cart can be proved to loop. `work` grows by what it took.
+  static std::optional<WholeTest> of(const Facts& facts, const Rom& rom, Work& work);
+
+  bool passes(const Facts& other, Work& work);
+  runtime::Ticks period() const { return span_.period; }
+
+ private:
+  // The state at tick `start` comes back after `period`.
+  struct Span {
+    runtime::Ticks start = 0, period = 0;
+  };
+  struct Run {
+    Trial trial;
+    std::optional<Recording> wanted = {};
+  };
+
+  WholeTest(runtime::Program program, Span span, Repeats repeats);
+  bool shows_the_same(const Facts& other, const FrameLoop& loop, Work& work);
+  bool agrees(Run& run, const runtime::Program& other, Work& work);
+
+  runtime::Program program_;
+  Span span_;
+  Repeats repeats_;
+  std::vector<Run> early_, late_;
+};
+
+}  // namespace tcart::minify
