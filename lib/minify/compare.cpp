@@ -40,7 +40,6 @@ Recording record_while(const runtime::Program& program, const Trial& trial,
     recording.pictures.push_back(changed ? XXH3_64bits(tick.frame.pixels.data(), kScreenPixels)
                                          : recording.pictures.back());
     recording.load.push_back(static_cast<float>(tick.cpu_share));
-    recording.cycles = tick.cycles;
     recording.fps = tick.fps;
     recording.finished = tick.finished;
     if (tick.fresh) {
@@ -51,7 +50,11 @@ Recording record_while(const runtime::Program& program, const Trial& trial,
     return carry_on(recording) ? Flow::Continue : Flow::Stop;
   };
   const auto on_print = [&](std::string_view line) { recording.printed.emplace_back(line); };
-  recording.error = runtime::run(program, trial.settings, trial.length, {on_tick, on_print}).error;
+  runtime::Outcome outcome =
+      runtime::run(program, trial.settings, trial.length,
+                   {.on_tick = on_tick, .on_print = on_print, .most_work = trial.most_work});
+  recording.error = std::move(outcome.error);
+  recording.work = outcome.work;
   recording.overruns |= !paced && overruns > 0;
   return recording;
 }

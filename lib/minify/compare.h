@@ -15,6 +15,7 @@ struct Trial {
   std::string name;  // Completes "the carts differ ...", such as "from seed 7 on a dirty screen".
   runtime::Settings settings;
   runtime::Ticks length = 0;
+  runtime::Work most_work = runtime::Work::max();  // A run that takes more is cut short.
 };
 
 // The first is a plain start that runs for `length`. The others are shorter, and vary the seed,
@@ -43,7 +44,7 @@ struct Recording {
   std::vector<float> load;  // For each tick, the share of its budget that the last frame cost.
   // Whether the cycles ran out in some frame, once the cart had first kept its pace.
   bool overruns = false;
-  int64_t cycles = 0;
+  runtime::Work work = {};
 };
 
 Recording record(const runtime::Program& program, const Trial& trial);

@@ -75,7 +75,7 @@ const Piece& numeral(Fix value) {
     Piece piece;
   };
   constexpr int kCacheBits = 11;
-  thread_local std::array<Entry, 1 << kCacheBits> cache;
+  thread_local std::vector<Entry> cache(1 << kCacheBits);
   Entry& entry = cache[value.raw() * 0x9e3779b1U >> (32 - kCacheBits)];
   if (entry.value == value && entry.piece.length > 0) return entry.piece;
   const std::string plain = syntax::shortest_number(value);

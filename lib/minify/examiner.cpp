@@ -16,6 +16,8 @@ constexpr double kAimedLoad = 0.93;
 // Estimates leave out the pixels that builtins draw.
 constexpr double kUnseenMargin = 4;
 constexpr runtime::Ticks kBoundTicks = 60;
+// For all the trials of the original. Published carts take up to two thirds of it.
+constexpr runtime::Work kMostWork = std::chrono::milliseconds(1400);
 
 // Whether the load rises steadily, fast enough to fill a frame in sixty times the run's length.
 bool load_keeps_rising(const Recording& recording) {
@@ -58,16 +60,25 @@ double heaviest_unseen_loop(const Facts& facts, const Frequencies& frequencies) 
 }  // namespace
 
 Examiner::Examiner(std::string_view code, const Rom& rom, runtime::Ticks length)
-    : original_(code, rom), trials_(standard_trials(length)) {
+    : original_(code, rom), work_left_(kMostWork) {
   // The shortest first, so that a difference shows soon.
-  std::reverse(trials_.begin(), trials_.end());
-  for (Trial& trial : trials_) {
+  std::vector<Trial> trials = standard_trials(length);
+  for (auto trial = trials.rbegin(); trial != trials.rend() && !is_costly(); ++trial) {
     // Where cycle costs decide the pictures from the start, any change in them soon shows.
     if (!recordings_.empty() && recordings_.front().overruns)
-      trial.length = std::min(trial.length, kBoundTicks);
-    recordings_.push_back(record(original_, trial));
+      trial->length = std::min(trial->length, kBoundTicks);
+    add_trial(*trial);
   }
   if (length >= kBoundTicks && !is_cycle_bound()) try_more_seeds();
+}
+
+void Examiner::add_trial(Trial trial) {
+  trial.most_work = work_left_;
+  const Recording& recording = recordings_.emplace_back(record(original_, trial));
+  work_left_ -= recording.work;
+  if (!recording.error) trial.length = static_cast<runtime::Ticks>(recording.pictures.size());
+  trial.most_work = 2 * kMostWork;
+  trials_.push_back(std::move(trial));
 }
 
 // A cart that does much more from one seed than from another may overrun from a third.
@@ -80,13 +91,11 @@ void Examiner::try_more_seeds() {
   for (const Recording& recording : recordings_) peaks.push_back(peak_load(recording));
   const auto [least, most] = std::minmax_element(peaks.begin(), peaks.end());
   if (*most < kHarmlessLoad || *most < *least * kSteadyRatio) return;
-  for (int i = 0; i < kMoreSeeds && !some_seed_may_overrun_; ++i) {
+  for (int i = 0; i < kMoreSeeds && !some_seed_may_overrun_ && !is_costly(); ++i) {
     const Fix seed = Fix::from_int(100 + i);
-    const Trial trial{fmt::format("from seed {}", seed.floor()), {.seed = seed}, kSeedTicks};
-    recordings_.insert(recordings_.begin(), record(original_, trial));
-    trials_.insert(trials_.begin(), trial);
-    const double peak = std::max(*most, peak_load(recordings_.front()));
-    some_seed_may_overrun_ = recordings_.front().overruns || peak + (peak - *least) / 2 > 1;
+    add_trial({fmt::format("from seed {}", seed.floor()), {.seed = seed}, kSeedTicks});
+    const double peak = std::max(*most, peak_load(recordings_.back()));
+    some_seed_may_overrun_ = recordings_.back().overruns || peak + (peak - *least) / 2 > 1;
   }
 }
 

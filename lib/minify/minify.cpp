@@ -66,7 +66,9 @@ class Minifier {
       const bool suffices =
           options_.effort == 0 || (options_.stop_when_it_fits && fits(best->length_of(renamed)));
       const Examiner examiner(code_, rom_, suffices ? kGlancedTicks : kTestedTicks);
-      std::unique_ptr<Draft> searched = suffices ? nullptr : search(examiner, *best);
+      if (!suffices && examiner.is_costly()) result_.restraint = Restraint::Costly;
+      std::unique_ptr<Draft> searched =
+          suffices || examiner.is_costly() ? nullptr : search(examiner, *best);
       if (searched && searched->length_of(searched->text()) <= best->length_of(renamed)) {
         best = std::move(searched);
         if (!fits(best->length_of(best->text())) &&

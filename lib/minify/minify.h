@@ -64,6 +64,7 @@ enum class Restraint : uint8_t {
   NearBudget,  // The cart has few cycles to spare.
   CycleBound,  // Its pictures depend on cycle costs, so those are kept.
   Fails,       // It stops with an error.
+  Costly,      // It takes too long to run for a full test.
   Opaque,      // It uses _ENV or metamethods, which hide what code does.
 };
 

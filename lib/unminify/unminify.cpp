@@ -40,7 +40,7 @@ class Judge {
       if (i == recordings_.size() && !record(trials_[i])) return false;
       const float load = load_with_setup(recordings_[i]);
       if (recordings_[i].overruns || load > 1) return false;
-      if (!spend(costs_[i])) return false;
+      if (!spend(recordings_[i].work)) return false;
       const minify::Comparison result = minify::compare(recordings_[i], *candidate, trials_[i]);
       if (result.difference || result.second.overruns ||
           load_with_setup(result.second) > std::max(kSafeLoad, load)) {
@@ -53,21 +53,16 @@ class Judge {
  private:
   bool spend(runtime::Work work) { return (work_left_ -= work).count() > 0; }
 
-  // Finding the cost takes a run, and so does the recording.
-  bool record(const minify::Trial& trial) {
+  bool record(minify::Trial trial) {
     if (work_left_.count() <= 0) return false;
-    const runtime::Work cost =
-        run(original_, trial.settings, trial.length, {.most_work = work_left_ / 2}).work;
-    if (!spend(2 * cost)) return false;
-    costs_.push_back(cost);
+    trial.most_work = work_left_;
     recordings_.push_back(minify::record(original_, trial));
-    return true;
+    return spend(recordings_.back().work);
   }
 
   runtime::Program original_;
   std::vector<minify::Trial> trials_ = minify::standard_trials(kTrialLength);
   std::vector<minify::Recording> recordings_;
-  std::vector<runtime::Work> costs_;
   runtime::Work work_left_ = kMostWork;
 };
 

@@ -21,7 +21,10 @@ constexpr Ticks kSettledTick = 6;
 constexpr std::array<uint8_t, 2> kOppositeFills = {0x5a, 0xa5};
 constexpr Work kCompilingWork = 60'000;
 
-Work work_of(int64_t cycles, size_t ticks) { return cycles / 8 + static_cast<Work>(ticks) * 600; }
+// For one run of a period.
+constexpr runtime::Work kMostRunning = std::chrono::milliseconds(400);
+
+Work work_of(runtime::Work running) { return running / std::chrono::nanoseconds(10); }
 
 std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom, Work& work) {
   work += kCompilingWork + 100 * Work{facts.size()};
@@ -58,10 +61,8 @@ class Probe {
                   const std::function<bool(const Handovers&)>& is_enough = {}) const {
     Handovers seen;
     std::vector<std::string> printed;
-    int64_t cycles = 0;
     const auto on_tick = [&](const runtime::Tick& tick) {
       if (tick.overruns > 0) return runtime::Flow::Stop;
-      cycles = tick.cycles;
       seen.emplace_back();
       if (tick.fresh && printed.size() == loop_.carried.size())
         seen.back() = {XXH3_64bits(tick.memory.data(), tick.memory.size()), printed};
@@ -69,8 +70,12 @@ class Probe {
       return is_enough && is_enough(seen) ? runtime::Flow::Stop : runtime::Flow::Continue;
     };
     const auto on_print = [&](std::string_view line) { printed.emplace_back(line); };
-    if (program_) runtime::run(*program_, {.screen_fill = fill}, length, {on_tick, on_print});
-    work_ += work_of(cycles, seen.size());
+    const runtime::Observer observer{.on_tick = on_tick,
+                                     .on_print = on_print,
+                                     .sees_pictures = false,
+                                     .most_work = kMostRunning};
+    if (program_)
+      work_ += work_of(runtime::run(*program_, {.screen_fill = fill}, length, observer).work);
     return seen;
   }
 
@@ -171,10 +176,11 @@ WholeTest::WholeTest(runtime::Program program, Span span, Repeats repeats)
 bool WholeTest::agrees(Run& run, const runtime::Program& other, Work& work) {
   if (!run.wanted) {
     run.wanted = record(program_, run.trial);
-    work += work_of(run.wanted->cycles, run.wanted->pictures.size());
+    work += work_of(run.wanted->work);
+    run.trial.most_work = 2 * kMostRunning;
   }
   const Comparison comparison = compare(*run.wanted, other, run.trial);
-  work += work_of(comparison.second.cycles, comparison.second.pictures.size());
+  work += work_of(comparison.second.work);
   return !comparison.difference && keeps_pace(*run.wanted, comparison.second);
 }
 

@@ -64,6 +64,9 @@ std::string_view reason_for(Restraint restraint) {
     case Restraint::Fails:
       return "the cart stops with an error, so only the plainest rewrites were used ('tcart run' "
              "shows the error)";
+    case Restraint::Costly:
+      return "the cart takes too long to run for a full test, so only names and layout were "
+             "changed";
     case Restraint::Opaque:
       return "the cart uses _ENV, metamethods or menu items, which rule out most rewrites";
     default: return {};
