@@ -63,12 +63,15 @@ Examiner::Examiner(std::string_view code, const Rom& rom, runtime::Ticks length)
     : original_(code, rom), work_left_(kMostWork) {
   // The shortest first, so that a difference shows soon.
   std::vector<Trial> trials = standard_trials(length);
-  for (auto trial = trials.rbegin(); trial != trials.rend() && !is_costly(); ++trial) {
+  for (auto trial = trials.rbegin(); trial != trials.rend() && has_work_left(); ++trial) {
     // Where cycle costs decide the pictures from the start, any change in them soon shows.
     if (!recordings_.empty() && recordings_.front().overruns)
       trial->length = std::min(trial->length, kBoundTicks);
     add_trial(*trial);
   }
+  // It is enough that the last and longest gets as far as the others.
+  is_costly_ = !has_work_left() &&
+               (trials_.size() < trials.size() || trials_.back().length < trials[1].length);
   if (length >= kBoundTicks && !is_cycle_bound()) try_more_seeds();
 }
 
@@ -91,7 +94,7 @@ void Examiner::try_more_seeds() {
   for (const Recording& recording : recordings_) peaks.push_back(peak_load(recording));
   const auto [least, most] = std::minmax_element(peaks.begin(), peaks.end());
   if (*most < kHarmlessLoad || *most < *least * kSteadyRatio) return;
-  for (int i = 0; i < kMoreSeeds && !some_seed_may_overrun_ && !is_costly(); ++i) {
+  for (int i = 0; i < kMoreSeeds && !some_seed_may_overrun_ && has_work_left(); ++i) {
     const Fix seed = Fix::from_int(100 + i);
     add_trial({fmt::format("from seed {}", seed.floor()), {.seed = seed}, kSeedTicks});
     const double peak = std::max(*most, peak_load(recordings_.back()));

@@ -15,8 +15,8 @@ class Examiner {
 
   const runtime::Program& original() const { return original_; }
   bool fails() const;
-  // Whether it takes so long to run that some trials were cut short or left out.
-  bool is_costly() const { return work_left_.count() <= 0; }
+  // Whether it takes so long to run that the trials got nowhere.
+  bool is_costly() const { return is_costly_; }
   // Whether it overruns its frames, or is on course to.
   bool is_cycle_bound() const;
 
@@ -31,6 +31,7 @@ class Examiner {
   Verdict judge(std::string_view code, Tolerance tolerance) const;
 
  private:
+  bool has_work_left() const { return work_left_.count() > 0; }
   void add_trial(Trial trial);
   void try_more_seeds();
   void watch(const Trial& trial, runtime::Ticks length, Frequencies& frequencies) const;
@@ -39,6 +40,7 @@ class Examiner {
   std::vector<Trial> trials_;
   std::vector<Recording> recordings_;
   runtime::Work work_left_;
+  bool is_costly_ = false;
   bool some_seed_may_overrun_ = false;
 };
 

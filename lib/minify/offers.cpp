@@ -72,9 +72,10 @@ void rank(std::vector<Change>& changes, double already) {
   });
 }
 
-// A glance picks the best for each place, and then a full measure ranks them.
+// A glance picks the best for each place, and then a full measure ranks them. It stops at the first
+// whose share is `enough` to apply.
 std::vector<Change> best_changes(const Facts& facts, const PixelMeter& meter, const Rom& rom,
-                                 double already) {
+                                 double already, double enough) {
   std::vector<Change> changes = some_changes(facts, rom);
   for (Change& change : changes) {
     if (change.program) change.share = meter.share_at_a_glance(*change.program);
@@ -90,7 +91,9 @@ std::vector<Change> best_changes(const Facts& facts, const PixelMeter& meter, co
     change.share = meter.changed_share(*change.program);
     if (change.share != already || !is_conditional(change.candidate.node, facts))
       best.push_back(std::move(change));
-    if (best.size() == kMostOffered || ++measured == 2 * kMostOffered) break;
+    if ((!best.empty() && best.back().share <= enough) || best.size() == kMostOffered ||
+        ++measured == 2 * kMostOffered)
+      break;
   }
   rank(best, already);
   return best;
@@ -114,12 +117,12 @@ std::vector<Offer> offer_changes(Draft& draft, const runtime::Program& original,
   std::vector<Offer> offers;
   double share = 0;
   for (int applied = 0; draft.length_of(draft.text()) > limit; ++applied) {
+    const double enough = allowed_share > 0 && applied < kMostApplied ? allowed_share : -1;
     const Facts& facts = draft.facts();
-    const std::vector<Change> changes = best_changes(facts, meter, original.rom(), share);
-    const auto allowed = std::find_if(changes.begin(), changes.end(), [&](const Change& change) {
-      return change.share <= allowed_share;
-    });
-    if (allowed_share <= 0 || allowed == changes.end() || applied == kMostApplied) {
+    const std::vector<Change> changes = best_changes(facts, meter, original.rom(), share, enough);
+    const auto allowed = std::find_if(changes.begin(), changes.end(),
+                                      [&](const Change& change) { return change.share <= enough; });
+    if (allowed == changes.end()) {
       for (const Change& change : changes) offers.push_back(describe(change, facts));
       break;
     }

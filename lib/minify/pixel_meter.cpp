@@ -12,6 +12,8 @@ constexpr Ticks kGlancedTicks = 100;
 constexpr Ticks kWatchedTicks = 60 * runtime::kTicksPerSecond;
 constexpr Ticks kFirstCompared = kMovedStart.lead_in + kMovedStart.shift;
 constexpr int kMostCompared = 100;
+// Each of a dozen changes is run for as long as the original can be for this.
+constexpr runtime::Work kMostWork = std::chrono::milliseconds(80);
 
 int changed_pixels(const Frame& a, const Frame& b) {
   int changed = 0;
@@ -45,7 +47,8 @@ PixelMeter::Film PixelMeter::film(const runtime::Program& program, Trial trial) 
       film.frames[tick.index] = tick.frame;
     return Flow::Continue;
   };
-  runtime::run(program, film.trial.settings, film.trial.length, {keep});
+  runtime::run(program, film.trial.settings, film.trial.length,
+               {.on_tick = keep, .most_work = kMostWork});
   return film;
 }
 
@@ -62,8 +65,9 @@ double PixelMeter::share_in(const Film& film, const runtime::Program& second) {
     compared += kScreenPixels;
     return Flow::Continue;
   };
-  if (runtime::run(second, film.trial.settings, std::max(end, 0), {measure}).error || compared == 0)
-    return 1;
+  const runtime::Outcome outcome = runtime::run(second, film.trial.settings, std::max(end, 0),
+                                                {.on_tick = measure, .most_work = 3 * kMostWork});
+  if (outcome.error || outcome.ticks < end || compared == 0) return 1;
   return static_cast<double>(*std::min_element(changed.begin(), changed.end())) /
          static_cast<double>(compared);
 }

@@ -14,7 +14,7 @@ class PixelMeter {
 
   // Over the first second or two.
   double share_at_a_glance(const runtime::Program& second) const;
-  // The most in any of the standard trials, of which the longest is a minute.
+  // The most in any of the standard trials, of which the longest is up to a minute.
   double changed_share(const runtime::Program& second) const;
 
  private:

@@ -50,6 +50,7 @@ TEST_CASE("nothing is taken for a loop that could still change") {
     INFO(body);
     CHECK(period_of(body, "n=0 p={0}") == 0);
   }
+  CHECK(period_of("x=t()/9999 y=#''>0 and f() pset(x,1)", "function f() x=0 end") == 0);
   CHECK(period_of("pset(x,1)", "x=rnd(1.00001)") == 0);
   CHECK(period_of("pset(x,1)", "x=pget(9,9)\\15") == 0);
 }

@@ -95,7 +95,7 @@ TEST_CASE("a cart that is too costly to test gets only names and layout") {
   const Result result = minified(
       R"(text='\*z\n' for i=1,17 do text..=text end clip(1,0,126,128)::_::unused=print(text)goto _)");
   CHECK(result.restraint == Restraint::Costly);
-  CHECK(contains(result, "=print("));
+  CHECK(contains(result, "=?"));
   CHECK_FALSE(contains(result, "unused"));
 }
 

@@ -79,6 +79,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"split-assignment", "a,b=1,x w(a+b)", "a=1 b=x w(a+b)", "x,y=y,x w(x-y)"},
     {"assign-at-once", "c=x x=y y=c w(x-y)", "x,y=y,x w(x-y)", "c=x x=y y=c w(x-c)"},
     {"merge-locals", "local a=1 local b=2 w(a+b)", "local a,b=1,2 w(a+b)", "local a=1 local b=a w(a+b)"},
+    {"merge-locals", "local a=1 local b=_ENV.x w(a+b)", "local a,b=1,_ENV.x w(a+b)", "w=printh local _ENV={z=1} local a=z"},
     {"compound", "x=x*(y+1) w(x)", "x*=y+1 w(x)", "a={1,2} a[rnd(2)\\1+1]=a[rnd(2)\\1+1]+1"},
     {"respell-compound", "x*=-1 w(x)", "x=-x w(x)", "a={1,2} a[rnd(2)\\1+1]+=1"},
     {"move-calculation", "a=1 b=2 w(a+b)", "b=2 a=1 w(a+b)", "a=rnd(1) b=rnd(2) w(a+b)"},

@@ -46,15 +46,15 @@ void start_as_nil(Ref node, const Facts& facts, Proposals& out) {
 void start_as_glyph(Ref node, const Facts& facts, Proposals& out) {
   const auto first = facts.value(node.last()).constant();
   if (!first || !is_initialiser(node, facts) || facts.is_unset(node[0].id())) return;
-  for (const GlyphConstant constant : kGlyphConstants) {
-    if (!is_starting_glyph(constant) || !facts.demand(node[1]).same_to_it(constant.value, *first))
+  for (VariableId glyph = 0; glyph < facts.symbols.variable_count(); ++glyph) {
+    const auto start = facts.symbols.variable(glyph).constant;
+    if (!start || !facts.demand(node[1]).same_to_it(*start, *first) ||
+        !facts.occurrences(glyph).empty() || facts.is_pinned(glyph))
       continue;
-    const VariableId glyph = facts.symbols.glyph_variable(constant);
-    if (!facts.occurrences(glyph).empty() || facts.is_pinned(glyph)) continue;
     Edit edit = renamed(node[0].id(), glyph, node, facts);
     for (const Ref other : facts.root().nodes()) {
-      if (other.is(Kind::Number) && other->form == constant.glyph && !node.contains(other))
-        edit.replace(other, number(constant.value));
+      if (other.is(*start) && other->form != 0 && !node.contains(other))
+        edit.replace(other, number(*start));
     }
     out.add(std::move(edit));
   }

@@ -31,6 +31,8 @@ struct Turn {
   bool flips = false;
   std::optional<int> clears = {};
   std::string poke = {};
+
+  friend bool operator==(const Turn&, const Turn&) = default;
 };
 
 bool breaks_out(Ref::Siblings statements);

@@ -82,6 +82,7 @@ class Repainting {
       const Ref statement = old_.turns[i];
       Turn& turn = turns[i];
       if (statement == old_.setter) turn.poke = *text;
+      if (turn == as_turn(statement, facts_)) continue;
       const bool printed =
           printed_text(statement, facts_) != nullptr && (turn.clears || !turn.poke.empty());
       replace(statement, printed ? print_text(as_text(turn), facts_) : as_calls(turn, facts_));
@@ -103,9 +104,6 @@ class Repainting {
   }
 
   void replace(Ref old, Tree replacement) {
-    if (!replacement.empty() && same(old, replacement.root()) &&
-        old->size == replacement.nodes().size())
-      return;
     replaced_.push_back(old);
     edit_.replace(old, std::move(replacement));
   }
@@ -181,7 +179,9 @@ void propose_repaintings(const Colouring& old, const Facts& facts, Proposals& ou
 
 template <bool kFirstFrameChanges>
 void repaint(Ref node, const Facts& facts, Proposals& out) {
-  if (node != facts.root() || !facts.can_name(Builtin::Print)) return;
+  if (node != facts.root() || !facts.can_name(Builtin::Print) || !facts.can_name(Builtin::Cls) ||
+      !facts.can_name(Builtin::Flip))
+    return;
   for (const Colouring& old : find_colourings(facts)) {
     if (old.first_frame_changes == kFirstFrameChanges) propose_repaintings(old, facts, out);
   }

@@ -143,8 +143,9 @@ void clear_with_text(Ref node, const Facts& facts, Proposals& out) {
   if (!turn || !turn->clears || turn->flips || !turn->poke.empty() || !has_plain_font(facts))
     return;
   const std::string* text = printed_text(next, facts);
-  if (text == nullptr || next[0].count() > 3 || !only_moves(*text) ||
-      !facts.effects(next[0].children(2)).depends_on_nothing() || !facts.runs_once(node) ||
+  if (text == nullptr || next[0].count() > 3 || !facts.symbols.text(next[0][1].id()).plain ||
+      !facts.effects(next[0].children(2)).depends_on_nothing() ||
+      facts.parent(node) != facts.root() || !facts.runs_once(node) ||
       facts.hardware().poked.has(address::kClip, address::kCameraX + 4 - address::kClip))
     return;
   for (const Ref earlier : facts.root().children()) {
@@ -152,7 +153,6 @@ void clear_with_text(Ref node, const Facts& facts, Proposals& out) {
         !as_turn(earlier, facts))
       return;
   }
-  if (facts.parent(node) != facts.root()) return;
   const std::string both = fmt::format("\6c{:x}{}", *turn->clears, *text);
   out.add(Edit().remove(node).replace(next[0][1], leaf(Kind::String, facts.symbols.intern(both))));
 }

@@ -112,6 +112,8 @@ void merge_locals(Ref node, const Facts& facts, Proposals& out) {
   const Ref next = facts.next(node);
   if (!next.is(Kind::Local) || node.count() != 2 * node.targets()) return;
   for (const Ref name : node.children(0, node.targets())) {
+    // Every global that follows is read through it.
+    if (facts.symbols.variable(name.id()).name == "_ENV") return;
     if (mentions(next, name.id()) || (node.count() == 2 && mentions(node[1], name.id()))) return;
   }
   if (next.count() == 2 && next.targets() == 1 && mentions(next[1], next[0].id())) return;

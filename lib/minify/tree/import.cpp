@@ -36,9 +36,7 @@ class Importer {
     symbols.uses_env = scopes.uses_env;
     for (const syntax::Symbol& symbol : scopes.symbols) symbols.add_variable(describe(symbol));
     for (const std::string_view name : {"_update60", "_draw"}) symbols.callback(name);
-    for (const GlyphConstant constant : kGlyphConstants) {
-      if (is_starting_glyph(constant)) symbols.glyph_variable(constant);
-    }
+    symbols.add_starting_glyphs();
   }
 
   Tree program(const syntax::Block& statements) {

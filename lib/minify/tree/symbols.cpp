@@ -18,12 +18,16 @@ VariableId Symbols::callback(std::string_view name) {
   return add_variable({.name = std::string(name), .pinned = true, .callback = true});
 }
 
-VariableId Symbols::glyph_variable(GlyphConstant constant) {
-  for (VariableId id = 0; id < variable_count(); ++id) {
-    if (variables_[id].constant == constant.value) return id;
+void Symbols::add_starting_glyphs() {
+  for (const GlyphConstant constant : kGlyphConstants) {
+    const auto is_its_variable = [&](const VariableInfo& info) {
+      return info.constant == constant.value;
+    };
+    if (is_starting_glyph(constant) &&
+        std::none_of(variables_.begin(), variables_.end(), is_its_variable))
+      add_variable(
+          {.name = std::string(1, static_cast<char>(constant.glyph)), .constant = constant.value});
   }
-  return add_variable(
-      {.name = std::string(1, static_cast<char>(constant.glyph)), .constant = constant.value});
 }
 
 TextId Symbols::intern(std::string_view bytes) {

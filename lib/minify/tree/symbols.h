@@ -48,8 +48,8 @@ class Symbols {
   // The id for one of _draw, _update and the like, added if the cart has none.
   VariableId callback(std::string_view name);
 
-  // Likewise, for the global that a glyph names.
-  VariableId glyph_variable(GlyphConstant constant);
+  // So that rules can use them, whether or not the cart does.
+  void add_starting_glyphs();
 
   TextId intern(std::string_view bytes);
   std::optional<TextId> find_text(std::string_view bytes) const;

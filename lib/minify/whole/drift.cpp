@@ -116,8 +116,10 @@ class Tracer {
     for (bool changed = true; changed && steady_;) {
       const Drifts before = variables_;
       for (const Ref name : loop.children(0, targets)) variables_[name.id()] = {};
-      for (const Ref part : targets > 0 ? only(loop.last()) : loop.children())
+      for (const Ref part : targets > 0 ? only(loop.last()) : loop.children()) {
         part.is(Kind::Block) ? run(part) : require_still(only(part));
+        if (!part.is(Kind::Block)) leaving_.push_back(variables_);
+      }
       join(variables_, before);
       for (size_t i = 0; i < before.size(); ++i) {
         if (before[i].speed > 0 && variables_[i].speed > before[i].speed)
@@ -148,6 +150,13 @@ class Tracer {
     if (op == Op::Negate)
       return overflowed(evaluate(node[0]), Op::Subtract, Value::exactly({}),
                         facts_.operand(node[0]));
+    if (op == Op::And || op == Op::Or) {
+      require_still(node.children(0, 1));
+      const Drifts cut_short = variables_;
+      require_still(node.children(1));
+      join(variables_, cut_short);
+      return {};
+    }
     if (!syntax::is_arithmetic(op)) {
       require_still(node.children());
       return {};
@@ -251,7 +260,7 @@ class Tracer {
   Fix clock_step_;
   double forgiven_speed_;  // What moves no faster is taken not to overflow.
   Drifts variables_;
-  std::vector<Drifts> leaving_;  // At each `break` and `return` so far in this function.
+  std::vector<Drifts> leaving_;  // At each way out of a loop or function, so far in this one.
   Drift returned_;
   bool steady_ = true;
 };
