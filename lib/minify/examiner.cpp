@@ -16,8 +16,9 @@ constexpr double kAimedLoad = 0.93;
 // Estimates leave out the pixels that builtins draw.
 constexpr double kUnseenMargin = 4;
 constexpr runtime::Ticks kBoundTicks = 60;
-// For all the trials of the original. Published carts take up to two thirds of it.
-constexpr runtime::Work kMostWork = std::chrono::milliseconds(1400);
+// A trial is cut short when it has taken this much. Hardly any published cart does.
+constexpr runtime::Work kWorkToStart = std::chrono::milliseconds(80);
+constexpr runtime::Work kWorkPerSecond = std::chrono::milliseconds(12);
 
 // Whether the load rises steadily, fast enough to fill a frame in sixty times the run's length.
 bool load_keeps_rising(const Recording& recording) {
@@ -60,27 +61,29 @@ double heaviest_unseen_loop(const Facts& facts, const Frequencies& frequencies) 
 }  // namespace
 
 Examiner::Examiner(std::string_view code, const Rom& rom, runtime::Ticks length)
-    : original_(code, rom), work_left_(kMostWork) {
+    : original_(code, rom) {
   // The shortest first, so that a difference shows soon.
   std::vector<Trial> trials = standard_trials(length);
-  for (auto trial = trials.rbegin(); trial != trials.rend() && has_work_left(); ++trial) {
+  for (auto trial = trials.rbegin(); trial != trials.rend() && !is_costly_; ++trial) {
     // Where cycle costs decide the pictures from the start, any change in them soon shows.
     if (!recordings_.empty() && recordings_.front().overruns)
       trial->length = std::min(trial->length, kBoundTicks);
     add_trial(*trial);
+    // It has failed before the trials could differ much.
+    if (recordings_.back().error && recordings_.back().pictures.empty()) return;
   }
-  // It is enough that the last and longest gets as far as the others.
-  is_costly_ = !has_work_left() &&
-               (trials_.size() < trials.size() || trials_.back().length < trials[1].length);
   if (length >= kBoundTicks && !is_cycle_bound()) try_more_seeds();
 }
 
 void Examiner::add_trial(Trial trial) {
-  trial.most_work = work_left_;
+  trial.most_work = kWorkToStart + kWorkPerSecond * trial.length / runtime::kTicksPerSecond;
   const Recording& recording = recordings_.emplace_back(record(original_, trial));
-  work_left_ -= recording.work;
-  if (!recording.error) trial.length = static_cast<runtime::Ticks>(recording.pictures.size());
-  trial.most_work = 2 * kMostWork;
+  if (recording.work > trial.most_work) {
+    const auto reached = static_cast<runtime::Ticks>(recording.pictures.size());
+    is_costly_ |= reached < std::min(trial.length, kBoundTicks);
+    trial.length = reached;
+  }
+  trial.most_work *= 2;
   trials_.push_back(std::move(trial));
 }
 
@@ -94,9 +97,12 @@ void Examiner::try_more_seeds() {
   for (const Recording& recording : recordings_) peaks.push_back(peak_load(recording));
   const auto [least, most] = std::minmax_element(peaks.begin(), peaks.end());
   if (*most < kHarmlessLoad || *most < *least * kSteadyRatio) return;
-  for (int i = 0; i < kMoreSeeds && !some_seed_may_overrun_ && has_work_left(); ++i) {
+  runtime::Work work = {};
+  for (int i = 0;
+       i < kMoreSeeds && !some_seed_may_overrun_ && !is_costly_ && work < 4 * kWorkToStart; ++i) {
     const Fix seed = Fix::from_int(100 + i);
     add_trial({fmt::format("from seed {}", seed.floor()), {.seed = seed}, kSeedTicks});
+    work += recordings_.back().work;
     const double peak = std::max(*most, peak_load(recordings_.back()));
     some_seed_may_overrun_ = recordings_.back().overruns || peak + (peak - *least) / 2 > 1;
   }
@@ -115,7 +121,8 @@ bool Examiner::is_cycle_bound() const {
 
 void Examiner::watch(const Trial& trial, runtime::Ticks length, Frequencies& frequencies) const {
   const runtime::Profile profile =
-      runtime::profile(original_, trial.settings, std::min(trial.length, length));
+      runtime::profile(original_, trial.settings, std::min(trial.length, length),
+                       {.most_work = trial.most_work / 4});
   const auto frames = static_cast<double>(std::max<size_t>(profile.frames.size(), 1));
   for (const runtime::Profile::Operation& operation : profile.operations) {
     auto statement = frequencies.upper_bound(operation.span.begin);

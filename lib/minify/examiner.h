@@ -31,7 +31,6 @@ class Examiner {
   Verdict judge(std::string_view code, Tolerance tolerance) const;
 
  private:
-  bool has_work_left() const { return work_left_.count() > 0; }
   void add_trial(Trial trial);
   void try_more_seeds();
   void watch(const Trial& trial, runtime::Ticks length, Frequencies& frequencies) const;
@@ -39,7 +38,6 @@ class Examiner {
   runtime::Program original_;
   std::vector<Trial> trials_;
   std::vector<Recording> recordings_;
-  runtime::Work work_left_;
   bool is_costly_ = false;
   bool some_seed_may_overrun_ = false;
 };

@@ -66,7 +66,7 @@ class Minifier {
       const bool suffices =
           options_.effort == 0 || (options_.stop_when_it_fits && fits(best->length_of(renamed)));
       const Examiner examiner(code_, rom_, suffices ? kGlancedTicks : kTestedTicks);
-      if (!suffices && examiner.is_costly()) result_.restraint = Restraint::Costly;
+      if (examiner.is_costly()) result_.restraint = Restraint::Costly;
       std::unique_ptr<Draft> searched =
           suffices || examiner.is_costly() ? nullptr : search(examiner, *best);
       if (searched && searched->length_of(searched->text()) <= best->length_of(renamed)) {
@@ -77,7 +77,7 @@ class Minifier {
               offer_changes(*best, examiner.original(), options_.limit, options_.allowed_change);
         }
         take(*best);
-      } else if (examiner.judge(renamed, {}) == Examiner::Verdict::Same) {
+      } else if (!examiner.is_costly() && examiner.judge(renamed, {}) == Examiner::Verdict::Same) {
         take(*best);
       }
     }

@@ -35,13 +35,13 @@ struct Change {
 };
 
 // Small savings come from constants, which tend to show least, so this keeps some of both.
-std::vector<Change> some_changes(const Facts& facts, const Rom& rom) {
+std::vector<Change> some_changes(const Facts& facts, const Rom& rom, size_t most) {
   constexpr Work kMostWork = 30'000'000;
   std::vector<const Rule*> rules = all_guesses();
   std::erase_if(rules, [](const Rule* rule) { return !rule->has(trait::kGentle); });
   Work work = 0;
   std::vector<Candidate> found = find_candidates(rules, facts, work, kMostWork);
-  const size_t count = std::min(kMostTried, found.size());
+  const size_t count = std::min(most, found.size());
   std::vector<Change> changes;
   Facts changed(facts.symbols);
   for (size_t i = 0; i < count; ++i) {
@@ -76,7 +76,8 @@ void rank(std::vector<Change>& changes, double already) {
 // whose share is `enough` to apply.
 std::vector<Change> best_changes(const Facts& facts, const PixelMeter& meter, const Rom& rom,
                                  double already, double enough) {
-  std::vector<Change> changes = some_changes(facts, rom);
+  std::vector<Change> changes =
+      some_changes(facts, rom, std::min(kMostTried, meter.affordable_glances()));
   for (Change& change : changes) {
     if (change.program) change.share = meter.share_at_a_glance(*change.program);
   }
@@ -92,7 +93,7 @@ std::vector<Change> best_changes(const Facts& facts, const PixelMeter& meter, co
     if (change.share != already || !is_conditional(change.candidate.node, facts))
       best.push_back(std::move(change));
     if ((!best.empty() && best.back().share <= enough) || best.size() == kMostOffered ||
-        ++measured == 2 * kMostOffered)
+        ++measured == std::min(2 * kMostOffered, meter.affordable_shares()))
       break;
   }
   rank(best, already);

@@ -12,8 +12,12 @@ constexpr Ticks kGlancedTicks = 100;
 constexpr Ticks kWatchedTicks = 60 * runtime::kTicksPerSecond;
 constexpr Ticks kFirstCompared = kMovedStart.lead_in + kMovedStart.shift;
 constexpr int kMostCompared = 100;
-// Each of a dozen changes is run for as long as the original can be for this.
+// A change is run for as long as the original can be for this.
 constexpr runtime::Work kMostWork = std::chrono::milliseconds(80);
+
+size_t times_affordable(runtime::Work work) {
+  return 1 + 8 * kMostWork / (work + runtime::Work{1});
+}
 
 int changed_pixels(const Frame& a, const Frame& b) {
   int changed = 0;
@@ -38,6 +42,14 @@ double PixelMeter::changed_share(const runtime::Program& second) const {
   return most;
 }
 
+size_t PixelMeter::affordable_glances() const { return times_affordable(glance_.work); }
+
+size_t PixelMeter::affordable_shares() const {
+  runtime::Work all = {};
+  for (const Film& each : films_) all += each.work;
+  return times_affordable(all);
+}
+
 PixelMeter::Film PixelMeter::film(const runtime::Program& program, Trial trial) {
   // An odd stride meets both ticks of a frame, and few loops keep in step with it.
   Film film{std::move(trial), 0, {}};
@@ -47,8 +59,9 @@ PixelMeter::Film PixelMeter::film(const runtime::Program& program, Trial trial) 
       film.frames[tick.index] = tick.frame;
     return Flow::Continue;
   };
-  runtime::run(program, film.trial.settings, film.trial.length,
-               {.on_tick = keep, .most_work = kMostWork});
+  film.work = runtime::run(program, film.trial.settings, film.trial.length,
+                           {.on_tick = keep, .most_work = kMostWork})
+                  .work;
   return film;
 }
 

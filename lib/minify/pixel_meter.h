@@ -17,11 +17,16 @@ class PixelMeter {
   // The most in any of the standard trials, of which the longest is up to a minute.
   double changed_share(const runtime::Program& second) const;
 
+  // How many of each can be had without a long wait.
+  size_t affordable_glances() const;
+  size_t affordable_shares() const;
+
  private:
   struct Film {
     Trial trial;
     runtime::Ticks stride;                   // Between the ticks that are compared.
     std::map<runtime::Ticks, Frame> frames;  // Those, and their neighbours.
+    runtime::Work work = {};
   };
 
   static Film film(const runtime::Program& program, Trial trial);

@@ -91,12 +91,11 @@ TEST_CASE("a cart near its budget stays within it") {
   CHECK_FALSE(record(runtime::Program(result.code, {}), standard_trials(60)[0]).overruns);
 }
 
-TEST_CASE("a cart that is too costly to test gets only names and layout") {
+TEST_CASE("a cart that is too costly to test is only laid out") {
   const Result result = minified(
       R"(text='\*z\n' for i=1,17 do text..=text end clip(1,0,126,128)::_::unused=print(text)goto _)");
   CHECK(result.restraint == Restraint::Costly);
-  CHECK(contains(result, "=?"));
-  CHECK_FALSE(contains(result, "unused"));
+  CHECK(contains(result, "17do text..=text end"));
 }
 
 TEST_CASE("a cart that fails still fails") {

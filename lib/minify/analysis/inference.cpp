@@ -114,8 +114,9 @@ void Inference::run(Ref statement) {
   }
   if (statement.is(Kind::Assign) || statement.is(Kind::Local)) {
     int place = 0;
+    const Ref::Siblings values = statement.children(statement.targets());
     for (const Ref target : statement.children(0, statement.targets())) {
-      const Value given = listed(statement.children(statement.targets()), place++);
+      const Value given = listed(values, place++);
       assign_to(target, given);
       // Of two assignments at once to the same variable, either may win.
       remember(target, statement.targets() == 1 || !target.is(Kind::Variable)
