@@ -6,6 +6,7 @@
 #include "lower/costs.h"
 #include "minify/estimate.h"
 #include "minify/names.h"
+#include "minify/opaque_names.h"
 #include "minify/whole/guesser.h"
 #include "posting/hazards.h"
 #include "syntax/printer.h"
@@ -108,6 +109,10 @@ Draft::Draft(const Job& job, bool same_cycles)
   }
   source_facts_->analyse(source_.root());
   symbols_->uses_hooks = source_facts_->finds_hooks();
+  if (symbols_->opaque()) {
+    source_ = with_short_opaque_names(*source_facts_, job.marks.names);
+    source_facts_->analyse(source_.root());
+  }
   release_keys(*source_facts_, job.marks.names);
   renamed_length_ = length_of(text());
 }

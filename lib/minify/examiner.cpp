@@ -81,7 +81,7 @@ void Examiner::add_trial(Trial trial) {
   if (recording.work > trial.most_work) {
     const auto reached = static_cast<runtime::Ticks>(recording.pictures.size());
     is_costly_ |= reached < std::min(trial.length, kBoundTicks);
-    trial.length = reached;
+    if (!recording.error) trial.length = reached;
   }
   trial.most_work *= 2;
   trials_.push_back(std::move(trial));

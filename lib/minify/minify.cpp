@@ -77,7 +77,7 @@ class Minifier {
               offer_changes(*best, examiner.original(), options_.limit, options_.allowed_change);
         }
         take(*best);
-      } else if (!examiner.is_costly() && examiner.judge(renamed, {}) == Examiner::Verdict::Same) {
+      } else if (examiner.judge(renamed, {}) == Examiner::Verdict::Same) {
         take(*best);
       }
     }

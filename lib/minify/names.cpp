@@ -4,47 +4,10 @@
 #include <numeric>
 #include <set>
 
+#include "minify/name_supply.h"
+
 namespace tcart::minify {
 namespace {
-
-// `0b` and `0x` start numbers, so those two letters can cost a space.
-constexpr std::string_view kLetters = "acdefghijklmnopqrstuvwyz_bx";
-constexpr int kFirstGlyph = 128;
-constexpr int kFirstKana = 154;
-
-// Names from the lightest up. None has a capital, which pasting would change, and none is a
-// keyword, a builtin other than t(), or a top-level domain.
-class NameSupply {
- public:
-  explicit NameSupply(const ByteWeights& weights) {
-    for (const char letter : kLetters) names_.emplace_back(1, letter);
-    const auto add_glyphs = [&](int weight) {
-      for (int i = 0; i < kFirstGlyph; ++i) {
-        const int glyph = kFirstGlyph + (kFirstKana + i) % kFirstGlyph;
-        if (std::min<int>(weights[glyph], 2) == weight)
-          names_.emplace_back(1, static_cast<char>(glyph));
-      }
-    };
-    add_glyphs(1);
-    for (const char letter : kLetters) {
-      for (char digit = '0'; digit <= '9'; ++digit) names_.push_back({letter, digit});
-    }
-    add_glyphs(2);
-    for (const char letter : kLetters) {
-      for (int glyph = kFirstKana; glyph < 256 && weights[glyph] == 1; ++glyph)
-        names_.push_back({letter, static_cast<char>(glyph)});
-    }
-  }
-
-  std::string operator[](size_t index) const {
-    if (index < names_.size()) return names_[index];
-    index -= names_.size();
-    return kLetters[index % kLetters.size()] + std::to_string(10 + index / kLetters.size());
-  }
-
- private:
-  std::vector<std::string> names_;
-};
 
 bool keeps_name(const Facts& facts, VariableId id) {
   const VariableInfo& info = facts.symbols.variable(id);
@@ -193,26 +156,6 @@ std::vector<std::string> name_keys(const Facts& facts, const NameSupply& supply)
   return names;
 }
 
-// With metamethods about, values cannot be followed, so no table at all may be open to that.
-bool may_see_key_names(const Facts& facts) {
-  for (const Builtin builtin :
-       {Builtin::Pairs, Builtin::Next, Builtin::Rawget, Builtin::Rawset, Builtin::Pack}) {
-    if (facts.names(builtin)) return true;
-  }
-  for (const Ref part : facts.root().nodes()) {
-    const Ref key = part.is(Kind::Index) ? part[1] : part.is(Kind::Entry) ? part[0] : Ref();
-    if (key && !key.is(Kind::Key) && !facts.value(key).only(type::kNumber | type::kNil))
-      return true;
-    const std::string_view name =
-        key.is(Kind::Key) ? facts.symbols.text(key.id()).bytes : std::string_view();
-    const Ref stored = part.is(Kind::Entry) ? part[1] : key ? facts.assigned_value(part) : Ref();
-    if (name == "__newindex" ||
-        (name == "__index" && stored && !facts.value(stored).only(type::kTable)))
-      return true;
-  }
-  return false;
-}
-
 std::vector<std::string> name_labels(const Facts& facts, const NameSupply& supply) {
   std::vector<std::string> names(facts.unused_label());
   std::map<Ref, size_t> counts;
@@ -228,10 +171,9 @@ std::vector<std::string> name_labels(const Facts& facts, const NameSupply& suppl
 
 void release_keys(const Facts& facts, const std::vector<std::string>& kept_names) {
   Symbols& symbols = facts.symbols;
-  if (symbols.uses_env || (symbols.uses_hooks && may_see_key_names(facts))) return;
+  if (symbols.opaque()) return;
   std::vector<bool> needed(symbols.text_count(), false);
   for (const Ref key : facts.root().nodes()) {
-    if (key.is(Kind::String) && symbols.uses_hooks) needed[key.id()] = true;
     if (!key.is(Kind::Key)) continue;
     const Ref holder = facts.parent(key);
     const Sites tables = holder.is(Kind::Entry) ? facts.site_of(facts.parent(holder))

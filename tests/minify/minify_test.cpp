@@ -91,11 +91,11 @@ TEST_CASE("a cart near its budget stays within it") {
   CHECK_FALSE(record(runtime::Program(result.code, {}), standard_trials(60)[0]).overruns);
 }
 
-TEST_CASE("a cart that is too costly to test is only laid out") {
+TEST_CASE("a cart that is too costly to test gets only names and layout") {
   const Result result = minified(
       R"(text='\*z\n' for i=1,17 do text..=text end clip(1,0,126,128)::_::unused=print(text)goto _)");
   CHECK(result.restraint == Restraint::Costly);
-  CHECK(contains(result, "17do text..=text end"));
+  CHECK(contains(result, "17do t..=t end"));
 }
 
 TEST_CASE("a cart that fails still fails") {
@@ -115,6 +115,17 @@ TEST_CASE("fields are renamed under metamethods, unless one can see their names"
   CHECK_FALSE(contains(minified(kSum), "size"));
   CHECK(contains(minified("p=setmetatable({},{__index=function(_,k) return k end}) printh(p.size)"),
                  "size"));
+}
+
+TEST_CASE("with _ENV, a global and a field of the same name get the same short one") {
+  constexpr std::string_view kCode =
+      "size=1 list={{size=2,speed=3}} for i=1,1 do local printh,_ENV=printh,list[i] "
+      "printh(size+speed) end printh(size..'speed')";
+  const Result result = minified(kCode);
+  CHECK(behave_alike(kCode, result.code));
+  CHECK_FALSE(contains(result, "size"));
+  CHECK(contains(minified("size=1 names={'size'} printh(_ENV[names[1]])"), "size=1"));
+  CHECK(contains(minified("p={size=1} for k in pairs(p) do printh(k) end local _ENV=p"), "size=1"));
 }
 
 TEST_CASE("what passes through select() can be anything") {

@@ -65,7 +65,7 @@ std::string_view reason_for(Restraint restraint) {
       return "the cart stops with an error, so only the plainest rewrites were used ('tcart run' "
              "shows the error)";
     case Restraint::Costly:
-      return "the cart takes too long to run for a test, so only its layout was changed";
+      return "the cart takes too long to run for a full test, so only names and layout changed";
     case Restraint::Opaque:
       return "the cart uses _ENV, metamethods or menu items, which rule out most rewrites";
     default: return {};
