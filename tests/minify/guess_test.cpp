@@ -122,7 +122,7 @@ TEST_CASE("each guess passes where it changes nothing, and fails where it does")
     const std::vector<std::string> shapes = passing_shapes(test.rule, test.before);
     INFO(test.rule << " gave " << Catch::Detail::stringify(shapes));
     CHECK(std::count(shapes.begin(), shapes.end(), LoopBench(looping(test.after)).shape()) > 0);
-    CHECK(passing_shapes(test.rule, test.refused) == std::vector<std::string>{});
+    CHECK(passing_shapes(test.rule, test.refused).empty());
   }
 }
 

@@ -13,7 +13,9 @@ namespace tcart::minify {
 struct Sample {
   Fix input, output;
 
-  friend auto operator<=>(const Sample&, const Sample&) = default;
+  friend bool operator<(Sample a, Sample b) {
+    return std::tie(a.input, a.output) < std::tie(b.input, b.output);
+  }
 };
 
 // Operations with small numbers, each on the result of the last.

@@ -61,16 +61,18 @@ void recount(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-// Counts up through the negations, in place of down.
-void count_upward(Ref node, const Facts& facts, Proposals& out) {
+// Counts up through the negations in place of down, or down through those that it counts up
+// through.
+void negate_counter(Ref node, const Facts& facts, Proposals& out) {
   const VariableId counter = node[0].id();
-  if (node.count() != 5 || !node[3].is(-1_fx) || facts.usage(counter).writes != 1) return;
-  if (!facts.is_number(node[1]) || !facts.is_number(node[2]) ||
+  const bool down = node.count() == 5;
+  if (!facts.is_number(node[1]) || !facts.is_number(node[2]) || facts.usage(counter).writes != 1 ||
       std::min(facts.value(node[1]).least, facts.value(node[2]).least) == INT32_MIN)
     return;
+  if (down ? !node[3].is(-1_fx) : facts.value(node[2]).most > 0) return;
   const auto minus = [](Ref bound) { return sum_of({{bound, true}}); };
   out.add(node,
-          count_loop(counter, minus(node[1]) + minus(node[2]),
+          count_loop(counter, minus(node[1]) + minus(node[2]) + (down ? Tree() : number(-1)),
                      substituted(node.last().children(), counter, unary(Op::Negate, node[0]))));
 }
 
@@ -202,9 +204,9 @@ constexpr Rule kRules[] = {
      recount,
      kSameCycles},
     {"count-upward",
-     "count up through negative numbers in place of down",
+     "count up through negative numbers in place of down, or the reverse",
      {Kind::For},
-     count_upward,
+     negate_counter,
      kBold},
     {"flatten-loops", "run two nested loops as one", {Kind::For}, flatten_loops, kBold | kOneWay},
     {"fuse-loops",

@@ -89,6 +89,11 @@ void drop_neutral(Ref node, const Facts& facts, Proposals& out) {
 
 void drop_unseen(Ref node, const Facts& facts, Proposals& out) {
   if (const Ref rest = survivor(node, facts.demand(node).bits, facts)) out.add(node, rest);
+  // x%8/8 and x/8 differ by a whole number.
+  const bool is_share = node.is(Op::Divide) && node[0].is(Op::Modulo) &&
+                        same(node[0][1], node[1]) && literal(node[1]) >= 1_fx &&
+                        facts.value(node[0][0]).never_negative();
+  if (is_share && (facts.demand(node).bits & kWhole) == 0) out.add(node[0], node[0][0]);
   if (node.is(Op::FloorDivide) && facts.demand(node).ignores_fraction())
     out.add(node, binary(Op::Divide, node[0], node[1]));
 }

@@ -46,12 +46,10 @@ Point end_of(const std::string& text, Point start) {
 bool only_moves(std::string_view text) {
   for (size_t i = 0; i < text.size(); ++i) {
     const char code = text[i];
-    if (code == '\3' || code == '\4' || code == '\f') {
+    if (code == '\3' || code == '\4' || code == '\f' || text.substr(i).starts_with("\6g")) {
       i += 1;
     } else if (code == '\5') {
       i += 2;
-    } else if (text.substr(i).starts_with("\6g")) {
-      i += 1;
     } else if (text.substr(i).starts_with("\6j")) {
       i += 3;
     } else if (static_cast<uint8_t>(code) < 16 && code != '\n') {

@@ -60,6 +60,27 @@ bool is_seeded_again(Ref statement, const Facts& facts) {
   });
 }
 
+// Whether anything but `statement` may reach the sprite sheet, wherever that has been put.
+bool uses_sheet(Ref statement, const Facts& facts) {
+  for (const Ref part : facts.root().nodes()) {
+    if (statement.contains(part)) continue;
+    const bool by_address =
+        facts.calls(part, Builtin::Print) && facts.print_actions(part).pokes &&
+        !is_within(
+            writes_of(as_turn(facts.parent(part), facts).value_or(Turn{}).poke).value_or(Writes{}),
+            address::kDrawState, address::kDrawStateEnd - address::kDrawState);
+    if (by_address || (part.is(Kind::Unary) && part.op() >= Op::Peek)) return true;
+    if (!part.is(Kind::Builtin) || part.builtin() == Builtin::Print ||
+        part.builtin() == Builtin::Flip)
+      continue;
+    const Signature& signature = signature_of(part.builtin());
+    const bool is_shape =
+        signature.reads == State::Drawing && signature.writes == (State::Screen | State::Pen);
+    if (overlap(signature.reads | signature.writes, State::Memory) && !is_shape) return true;
+  }
+  return draws_sprites(facts);
+}
+
 void drop_idle_setting(Ref node, const Facts& facts, Proposals& out) {
   const Ref call = node[0];
   const auto setter = facts.builtin_called(call);
@@ -84,7 +105,9 @@ void drop_idle_setting(Ref node, const Facts& facts, Proposals& out) {
     case Builtin::Pal:
       idle = is_idle(address::kDrawPalette, address::kDrawStateEnd - address::kDrawPalette);
       break;
-    default: break;
+    default:
+      idle = is_within(writes_of(node, facts).value_or(Writes{}), address::kSheetPage, 1) &&
+             !uses_sheet(node, facts);
   }
   if (idle) out.add(Edit().remove(node));
 }
