@@ -185,6 +185,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"clear-after-flip", "::_::cls()pset(k,k)flip()goto _", "::_::pset(k,k)?'\\^1\\^c'\ngoto _", "::_::cls()x+=pget(1,1)pset(x,k)flip()goto _"},
     {"early-clear", "cls(1)::_::pset(k,k)?'\\^1\\^c1'\ngoto _", "::_::pset(k,k)?'\\^1\\^c1'\ngoto _", "cls(1)::_::x+=pget(1,1)pset(x,k)?'\\^1\\^c1'\ngoto _"},
     {"rotate-flip", "::_::x+=1 pset(x,k)flip()goto _", "::_::flip()x+=1 pset(x,k)goto _", "::_::x+=t()pset(x,k)flip()goto _"},
+    {"rotate-flip", "::_::flip()x+=1 pset(x,k)goto _", "::_::x+=1 pset(x,k)flip()goto _", "::_::f=flip x+=1 pset(x,k)f()goto _"},
     {"flip-loop", "function _draw() x+=t()pset(x,k) end", "while(1)flip()x+=t()pset(x,k)", "function _draw() if(btn(0))x=t()\npset(x,k) end"},
     {"callback", "_set_fps(60)::_::x+=1 pset(x,k)flip()goto _", "function _update60() x+=1 pset(x,k) end", "_set_fps(60)::_::x+=t()pset(x,k)flip()goto _"},
     {"poke-with-flip", "?'\\^!5f2c³'\n::_::pset(k,k)flip()goto _", "::_::pset(k,k)?'\\^1\\^!5f2c³'\ngoto _", "?'\\^!5f2c³'\n::_::poke(0x5f2c,k)flip()goto _"},

@@ -92,13 +92,11 @@ std::optional<Colouring> colouring_by(int first, const Facts& facts) {
   std::iota(colouring.palette.begin(), colouring.palette.end(), 0);
   if (!add_colours(colouring, facts)) return {};
   for (const Ref statement : colouring.turns) {
-    const auto writes = writes_of(as_turn(statement, facts)->poke);
-    if (!writes) continue;
-    if (!is_within(*writes, address::kDrawState, address::kDrawStateEnd - address::kDrawState))
-      return {};
-    if (!is_within(*writes, first, kColours)) continue;
+    const Writes writes = as_turn(statement, facts)->writes();
+    if (!writes.empty() && !sets_only_registers(writes)) return {};
+    if (!is_within(writes, first, kColours)) continue;
     colouring.setter = statement;
-    for (const auto& [at, byte] : *writes)
+    for (const auto& [at, byte] : writes)
       colouring.palette[at - first] = byte & (colouring.shows_clears ? kShownColourBits : 15);
   }
   if (colouring.shows_clears && (!colouring.setter || !screen_is_private(facts) ||

@@ -114,7 +114,10 @@ void rotate_flip(Ref node, const Facts& facts, Proposals& out) {
                                : Ref::Siblings(first.end(), last.end()),
                    facts))
     return;
-  if (as_turn(flips(last) ? last : first, facts)->clears && !first_frame_is_harmless(node, facts))
+  const Ref turn = flips(last) ? last : first;
+  // A short name for the builtin may be given within the loop.
+  if (!turn[0][0].is(Kind::Builtin) ||
+      (as_turn(turn, facts)->clears && !first_frame_is_harmless(node, facts)))
     return;
   out.add(flips(last) ? Edit().insert(loop->holder(facts), first.begin(), last).remove(last)
                       : Edit().remove(first).insert(loop->holder(facts), last.end(), first));

@@ -4,7 +4,6 @@
 
 #include "machine/addresses.h"
 #include "minify/rules/arithmetic.h"
-#include "minify/rules/memory_writes.h"
 
 namespace tcart::minify {
 namespace {
@@ -167,8 +166,7 @@ bool camera_may_scroll(const Facts& facts) {
   for (const Ref call : facts.root().nodes()) {
     if (!call.is_call()) continue;
     if (facts.pokes(call).has(address::kCameraY, 2)) {
-      const auto turn = as_turn(facts.parent(call), facts);
-      const auto camera = camera_in(writes_of(turn ? turn->poke : "").value_or(Writes{}));
+      const auto camera = camera_in(as_turn(facts.parent(call), facts).value_or(Turn{}).writes());
       if (!camera || (*camera)[1] < kHighestCamera) return true;
     }
     bool may_set = false;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "minify/rules/memory_writes.h"
 #include "minify/rules/shapes.h"
 
 // Recognising a cart's main loop, and the statements that end one frame and start the next.
@@ -32,6 +33,7 @@ struct Turn {
   std::optional<int> clears = {};
   std::string poke = {};
 
+  Writes writes() const { return writes_of(poke).value_or(Writes{}); }
   friend bool operator==(const Turn&, const Turn&) = default;
 };
 

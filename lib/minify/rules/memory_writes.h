@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "machine/addresses.h"
 #include "minify/analysis/facts.h"
 
 // Statements that always write the same bytes, and the text that does that when it is printed:
@@ -23,6 +24,10 @@ std::optional<Writes> writes_of(Ref statement, const Facts& facts);
 std::optional<Writes> writes_of(std::string_view text);
 
 bool is_within(const Writes& writes, int first, int count);
+inline bool sets_only_registers(const Writes& writes) {
+  return is_within(writes, machine::address::kDrawState,
+                   machine::address::kDrawStateEnd - machine::address::kDrawState);
+}
 // Its x and y, if the writes are to the whole of the camera and nothing else.
 std::optional<std::array<Fix, 2>> camera_in(const Writes& writes);
 bool is_shown_colour(int address);

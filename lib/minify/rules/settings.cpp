@@ -66,9 +66,7 @@ bool uses_sheet(Ref statement, const Facts& facts) {
     if (statement.contains(part)) continue;
     const bool by_address =
         facts.calls(part, Builtin::Print) && facts.print_actions(part).pokes &&
-        !is_within(
-            writes_of(as_turn(facts.parent(part), facts).value_or(Turn{}).poke).value_or(Writes{}),
-            address::kDrawState, address::kDrawStateEnd - address::kDrawState);
+        !sets_only_registers(as_turn(facts.parent(part), facts).value_or(Turn{}).writes());
     if (by_address || (part.is(Kind::Unary) && part.op() >= Op::Peek)) return true;
     if (!part.is(Kind::Builtin) || part.builtin() == Builtin::Print ||
         part.builtin() == Builtin::Flip)
@@ -114,21 +112,21 @@ void drop_idle_setting(Ref node, const Facts& facts, Proposals& out) {
 
 // Colours at either end of a palette that stand for themselves, as they do from the start.
 void trim_palette(Ref node, const Facts& facts, Proposals& out) {
-  auto turn = as_turn(node, facts);
-  auto writes = turn ? writes_of(turn->poke) : std::nullopt;
-  if (!writes || !is_within(*writes, address::kDisplayPalette, kColours) ||
+  Turn turn = as_turn(node, facts).value_or(Turn{});
+  Writes writes = turn.writes();
+  if (!is_within(writes, address::kDisplayPalette, kColours) ||
       !has_to_itself(node, address::kDisplayPalette, kColours, facts))
     return;
-  const size_t length = writes->size();
+  const size_t length = writes.size();
   const auto is_idle = [](const Writes::value_type& entry) {
     return (entry.second & kShownColourBits) == entry.first % kColours;
   };
-  while (writes->size() > 1 && is_idle(*writes->begin())) writes->erase(writes->begin());
-  while (writes->size() > 1 && is_idle(*writes->rbegin())) writes->erase(writes->rbegin()->first);
-  const auto text = writes->size() < length ? poke_text(*writes, node, facts) : std::nullopt;
+  while (writes.size() > 1 && is_idle(*writes.begin())) writes.erase(writes.begin());
+  while (writes.size() > 1 && is_idle(*writes.rbegin())) writes.erase(writes.rbegin()->first);
+  const auto text = writes.size() < length ? poke_text(writes, node, facts) : std::nullopt;
   if (!text) return;
-  turn->poke = *text;
-  out.add(node, print_text(as_text(*turn), facts));
+  turn.poke = *text;
+  out.add(node, print_text(as_text(turn), facts));
 }
 
 // A statement that is alone in writing some registers, and always writes the same.
