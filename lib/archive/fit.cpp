@@ -22,8 +22,10 @@ Fit measure_fit(const Cart& cart, const Rules& rules) {
   const posting::PlatformFacts& facts = posting::facts_of(platform);
   Fit fit{std::string(facts.title), rules.limit.value_or(facts.text_limit), post(cart.code)};
   if (!fit.fits()) {
-    const minify::Options options{
-        .target = rules.target, .limit = fit.limit, .stop_when_it_fits = true};
+    const minify::Options options{.target = rules.target,
+                                  .limit = fit.limit,
+                                  .stop_when_it_fits = true,
+                                  .stop_when_hopeless = true};
     fit.minified = post(minify::minify(cart.code, cart.rom, options).code);
   }
   return fit;

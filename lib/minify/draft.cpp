@@ -133,6 +133,14 @@ bool Draft::is_done(std::string_view stage) const {
   return options.stop_when_it_fits && search_->length() + margin <= options.limit;
 }
 
+// Once a cart is tidy, the search shortens it by a small factor at best.
+bool Draft::is_hopeless() const {
+  constexpr int kMostShrinking = 10;
+  const Options& options = job_.options;
+  return options.stop_when_hopeless && options.limit > 0 &&
+         search_->length() / kMostShrinking > options.limit;
+}
+
 void Draft::shorten(Policy policy) {
   if (symbols_->opaque()) {
     policy.allows = [allows = policy.allows](const Rule& rule) {
@@ -145,6 +153,7 @@ void Draft::shorten(Policy policy) {
     search_ = std::make_unique<Search>(*symbols_, source_, policy, attempt + 1);
     search_->tidy(kMostFirstWork);
     release_keys(search_->facts(), job_.marks.names);
+    if (is_hopeless()) return;
     search_->descend(search_->work() + kMostFirstWork);
     const Work work = work_for(job_.options.effort, search_->facts().size());
     if (attempt == 0) attempts = attempts_within(work, search_->facts().size());

@@ -47,6 +47,7 @@ class Draft {
 
  private:
   void explore(Work work, bool anneal_first);
+  bool is_hopeless() const;
   bool is_done(std::string_view stage) const;
 
   const Job& job_;

@@ -21,6 +21,8 @@ struct Options {
   bool proved_only = false;
   // Gives the first checked result within the limit, trying the cheapest stages first.
   bool stop_when_it_fits = false;
+  // Does not search a cart that is ten times too long once it has been tidied.
+  bool stop_when_hopeless = false;
   // If the code does not fit, finds visible changes that would shorten it.
   bool offer_changes = false;
   // The share of pixels, from 0 to 1, that such changes may alter to make it fit.

@@ -149,6 +149,13 @@ TEST_CASE("it can stop as soon as the cart fits") {
   CHECK(result.rewrites.size() == 1);
 }
 
+TEST_CASE("or as soon as it plainly never will") {
+  const Result result = minified(kOrbit, {.limit = 5, .stop_when_hopeless = true});
+  CHECK_FALSE(result.fits);
+  CHECK(result.length > minified(kOrbit).length);
+  CHECK(behave_alike(kOrbit, result.code));
+}
+
 TEST_CASE("visible changes are offered, and applied only up to the stated share") {
   constexpr std::string_view kCode =
       "::_::cls()circfill(64,64,30+sin(t())*9,8)pset(100,100,7)flip()goto _";

@@ -45,7 +45,8 @@ std::string code_to_post(const Cart& cart, const posting::PlatformFacts& facts) 
     return cart.code;
   }
   Progress progress("Minifying");
-  minify::Options options = {.target = std::string(facts.name), .limit = facts.text_limit};
+  minify::Options options = {
+      .target = std::string(facts.name), .limit = facts.text_limit, .stop_when_hopeless = true};
   options.on_progress = [&](std::string_view, int length) {
     progress.update(std::to_string(length));
   };
