@@ -67,6 +67,7 @@ TEST_CASE("a whole test refuses a cart that agrees for a period and no longer") 
   CHECK(passes("pset(t()%2,1)", "pset(t()&1,1)"));
   CHECK_FALSE(passes("pset(t()%2,1)", "pset(t()%2+t()/30000,1)"));
   CHECK_FALSE(passes("pset(t()%2,1)", "pset(t()%2,1,t()>999 and 7 or 6)"));
+  CHECK_FALSE(passes("spr(1,9,9)pset(1,1)", "pset(1,1)"));
   // The first overflows after three hours, and jumps there.
   CHECK_FALSE(passes("pset(t()*3%12,1)", "pset(t()%4*3,1)"));
   CHECK_FALSE(passes("pset(1,1)", "for i=1,30000 do pset(1,1,6) pset(1,1) end"));

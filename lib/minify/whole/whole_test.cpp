@@ -31,6 +31,12 @@ std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom, Work
   return minify::compile(facts, rom);
 }
 
+// Code is pasted into carts with sprites of their own, and even a new cart has one.
+Rom with_other_data(Rom rom) {
+  for (size_t i = 0; i < rom.size(); ++i) rom[i] ^= static_cast<uint8_t>(0x11 + i % 0xdf);
+  return rom;
+}
+
 // What a cart hands on from the frame that it shows at a tick.
 struct Handover {
   uint64_t memory = 0;
@@ -156,16 +162,19 @@ std::optional<WholeTest> WholeTest::of(const Facts& facts, const Rom& rom, Work&
   };
   const Handovers seen = probe.watch(kOppositeFills[0], kLongestPeriod + 2 * kSettledTick, closes);
   if (repeats == Repeats::Unknown || !probe.is_clean(seen, span.start)) return {};
-  return WholeTest(std::move(*program), span, repeats);
+  auto elsewhere = compile(facts, with_other_data(rom), work);
+  if (!elsewhere) return {};
+  return WholeTest({std::move(*program), std::move(*elsewhere)}, span, repeats);
 }
 
-WholeTest::WholeTest(runtime::Program program, Span span, Repeats repeats)
-    : program_(std::move(program)), span_(span), repeats_(repeats) {
+WholeTest::WholeTest(Programs programs, Span span, Repeats repeats)
+    : programs_(std::move(programs)), span_(span), repeats_(repeats) {
   const Ticks length = span.start + span.period + 2;
   early_.push_back(
       {{.name = {}, .settings = {.screen_fill = kOppositeFills[0]}, .length = length}});
   early_.push_back(
       {{.name = {}, .settings = {.screen_fill = kOppositeFills[1]}, .length = span.start + 2}});
+  with_other_data_ = early_.front();
   // Overflows are two hours apart or more, so one of these falls after each.
   for (const int minutes : {110, 220, 330, 440, 540}) {
     const Ticks offset = minutes * 60 * runtime::kTicksPerSecond / span.period * span.period;
@@ -173,13 +182,14 @@ WholeTest::WholeTest(runtime::Program program, Span span, Repeats repeats)
   }
 }
 
-bool WholeTest::agrees(Run& run, const runtime::Program& other, Work& work) {
+bool WholeTest::agrees(Run& run, const runtime::Program& first, const runtime::Program& second,
+                       Work& work) {
   if (!run.wanted) {
-    run.wanted = record(program_, run.trial);
+    run.wanted = record(first, run.trial);
     work += work_of(run.wanted->work);
     run.trial.most_work = 2 * kMostRunning;
   }
-  const Comparison comparison = compare(*run.wanted, other, run.trial);
+  const Comparison comparison = compare(*run.wanted, second, run.trial);
   work += work_of(comparison.second.work);
   return !comparison.difference && keeps_pace(*run.wanted, comparison.second);
 }
@@ -194,18 +204,20 @@ bool WholeTest::passes(const Facts& other, Work& work) {
                           ? std::nullopt
                           : shortest_period(*loop, std::lcm(span_.period, kClockGrain), other);
   return longer &&
-         WholeTest(program_, {span_.start, *longer}, repeats_).shows_the_same(other, *loop, work);
+         WholeTest(programs_, {span_.start, *longer}, repeats_).shows_the_same(other, *loop, work);
 }
 
 bool WholeTest::shows_the_same(const Facts& other, const FrameLoop& loop, Work& work) {
-  const auto program = compile(other, program_.rom(), work);
+  const auto program = compile(other, programs_[0].rom(), work);
   if (!program) return false;
   const auto all_agree = [&](std::vector<Run>& runs) {
     return std::all_of(runs.begin(), runs.end(),
-                       [&](Run& run) { return agrees(run, *program, work); });
+                       [&](Run& run) { return agrees(run, programs_[0], *program, work); });
   };
   if (!all_agree(early_)) return false;
-  const Probe probe(other, loop, program_.rom(), work);
+  const auto elsewhere = compile(other, programs_[1].rom(), work);
+  if (!elsewhere || !agrees(with_other_data_, programs_[1], *elsewhere, work)) return false;
+  const Probe probe(other, loop, programs_[0].rom(), work);
   const Handovers seen = probe.watch(kOppositeFills[0], span_.start + span_.period + 1);
   const Repeats repeats = probe.repeats(seen, span_.start, span_.period);
   if (repeats == Repeats::Unknown || !probe.is_clean(seen, span_.start)) return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -29,14 +30,19 @@ class WholeTest {
     std::optional<Recording> wanted = {};
   };
 
-  WholeTest(runtime::Program program, Span span, Repeats repeats);
-  bool shows_the_same(const Facts& other, const FrameLoop& loop, Work& work);
-  bool agrees(Run& run, const runtime::Program& other, Work& work);
+  // With the cart's own sprites and map, and with others.
+  using Programs = std::array<runtime::Program, 2>;
 
-  runtime::Program program_;
+  WholeTest(Programs programs, Span span, Repeats repeats);
+  bool shows_the_same(const Facts& other, const FrameLoop& loop, Work& work);
+  static bool agrees(Run& run, const runtime::Program& first, const runtime::Program& second,
+                     Work& work);
+
+  Programs programs_;
   Span span_;
   Repeats repeats_;
   std::vector<Run> early_, late_;
+  Run with_other_data_;
 };
 
 }  // namespace tcart::minify
