@@ -38,9 +38,7 @@ bool is_sure_to_flip(const Facts& facts) {
   for (VariableId id = 0; id < facts.symbols.variable_count(); ++id) {
     if (facts.symbols.variable(id).callback && !facts.occurrences(id).empty()) return true;
   }
-  const auto flips = [&](Ref statement) {
-    return as_turn(statement, facts).value_or(Turn{}).flips;
-  };
+  const auto flips = [&](Ref statement) { return is_flip(statement, facts); };
   const Place last = opening_places(facts, flips).back();
   return last.at != last.holder.end() && flips(Ref(last.at));
 }

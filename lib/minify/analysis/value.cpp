@@ -8,8 +8,6 @@
 namespace tcart::minify {
 namespace {
 
-constexpr int64_t kOne = 1 << kFractionBits;
-
 Value truth(bool may_hold, bool may_fail) {
   return Value::of((may_hold ? type::kTrue : 0) | (may_fail ? type::kFalse : 0));
 }

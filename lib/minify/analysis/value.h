@@ -31,6 +31,7 @@ inline constexpr Set kText = kPlainText | kControlText;
 using Sites = uint64_t;
 
 inline constexpr int kFractionBits = 16;
+inline constexpr int64_t kOne = 1 << kFractionBits;  // In bits.
 inline constexpr uint32_t kFraction = 0x0000ffff;
 inline constexpr uint32_t kWhole = 0xffff0000;
 inline constexpr uint32_t kAllBits = 0xffffffff;

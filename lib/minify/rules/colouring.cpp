@@ -11,8 +11,6 @@ namespace {
 using Verdict = Flow::Verdict;
 namespace address = machine::address;
 
-constexpr int kFirstPen = 6;
-
 bool pen_is_set_before(Ref call, const Facts& facts) {
   return facts.holds_before(facts.statement_of(call), false, [&](int point) {
     return sets_pen(facts.points()[point].node, facts) ? Verdict::Establishes : Verdict::Neither;
@@ -40,7 +38,7 @@ bool add_colours(Colouring& colouring, const Facts& facts) {
     } else if (clears) {
       colouring.unmovable.set(0);
     } else if (facts.calls(call, Builtin::Color) || !pen_is_set_before(call, facts)) {
-      colouring.unmovable.set(kFirstPen);
+      colouring.unmovable.set(kFirstPen.floor());
     }
   }
   // Text that reaches the foot of the screen scrolls in colour 0.

@@ -7,6 +7,8 @@
 // What several families of rules need to know about calls that draw.
 namespace tcart::minify {
 
+inline constexpr Fix kFirstPen = 6_fx;
+
 // Which argument is the colour, counting from 1, for a call of a builtin that draws with the pen.
 // If the call is too short to have it, it uses the pen as it is.
 std::optional<int> colour_place(Ref call, const Facts& facts);

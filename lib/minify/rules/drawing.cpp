@@ -15,8 +15,6 @@ using namespace trait;
 using Verdict = Flow::Verdict;
 namespace address = machine::address;
 
-constexpr Fix kFirstPen = 6_fx;
-
 Verdict pen_verdict(int point, Ref colour, const Facts& facts) {
   const Effects effects = facts.effects_at(point);
   Effects others = effects;

@@ -106,9 +106,7 @@ void rotate_flip(Ref node, const Facts& facts, Proposals& out) {
   if (!loop || !can_shift(loop->body(), facts)) return;
   const Ref first = *loop->body().begin();
   const Ref last = last_of(loop->body());
-  const auto flips = [&](Ref statement) {
-    return as_turn(statement, facts).value_or(Turn{}).flips;
-  };
+  const auto flips = [&](Ref statement) { return is_flip(statement, facts); };
   if (first == last || flips(first) == flips(last) ||
       flips_within(flips(last) ? Ref::Siblings(first.begin(), last.begin())
                                : Ref::Siblings(first.end(), last.end()),

@@ -75,6 +75,10 @@ const std::string* printed_text(Ref statement, const Facts& facts);
 
 std::optional<Turn> as_turn(Ref statement, const Facts& facts);
 
+inline bool is_flip(Ref statement, const Facts& facts) {
+  return as_turn(statement, facts).value_or(Turn{}).flips;
+}
+
 std::string as_text(const Turn& turn);
 
 Tree print_text(const std::string& text, const Facts& facts);

@@ -7,13 +7,15 @@
 #include <string>
 
 #include "machine/addresses.h"
+#include "machine/palette.h"
 #include "minify/analysis/facts.h"
 
 // Statements that always write the same bytes, and the text that does that when it is printed:
 // `\^!`, four hex digits of address and then the bytes.
 namespace tcart::minify {
 
-inline constexpr int kColours = 16;
+using machine::kColours;
+
 // Of an entry in the display palette.
 inline constexpr int kShownColourBits = 0x8f;
 

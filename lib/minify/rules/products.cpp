@@ -11,8 +11,6 @@ namespace {
 
 using namespace trait;
 
-constexpr int64_t kOne = 1 << kFractionBits;
-
 // Whether (a*b)*c is the true product, rounded once.
 bool rounds_once(const Value& a, const Value& b, const Value& c) {
   return product_is_exact(a, b) && (c.is_whole() || !may_overflow(Op::Multiply, a, b));

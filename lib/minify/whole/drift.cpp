@@ -12,7 +12,6 @@
 namespace tcart::minify {
 namespace {
 
-constexpr int64_t kOne = 1 << kFractionBits;
 constexpr int64_t kLap = int64_t{1} << 32;
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
