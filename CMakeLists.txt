@@ -10,6 +10,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Most of the compiler's time goes on headers, so each target is compiled as one file.
+option(TCART_UNITY "Join each target's sources. Turn it off for quicker rebuilds" ON)
+set(CMAKE_UNITY_BUILD ${TCART_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
 option(TCART_WERROR "Treat warnings as errors" OFF)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TCART_WERROR}>:-Werror>)
 # Results must not depend on whether a processor fuses multiplication and addition.

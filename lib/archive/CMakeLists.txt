@@ -3,8 +3,8 @@ find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 tcart_library(archive
-  PUBLIC tcart_cart tcart_image tcart_io tcart_minify tcart_runtime
-  PRIVATE tcart_loop tcart_posting tcart_syntax tcart_web
+  PUBLIC tcart_cart tcart_image tcart_io tcart_minify tcart_trace
+  PRIVATE tcart_loop tcart_platforms tcart_syntax tcart_pages
           PkgConfig::xxhash pugixml::pugixml)
 # Only its headers: one file uses toml++, and its shared library would slow every command's start.
 target_include_directories(tcart_archive SYSTEM PRIVATE

@@ -12,7 +12,7 @@
 #include "base/spelling.h"
 #include "io/input.h"
 #include "io/printable.h"
-#include "posting/platform.h"
+#include "platforms/platform.h"
 
 namespace tcart::archive {
 namespace {
@@ -123,7 +123,7 @@ RuleChanges read_changes(Config& config, const toml::table& table, bool top_leve
   for (const auto& [key, value] : table) {
     const Setting setting(config.file, key, value);
     if (key == "target") {
-      changes.target = setting.choice(posting::platform_names());
+      changes.target = setting.choice(platforms::platform_names());
     } else if (key == "limit") {
       changes.limit = setting.count();
     } else if (key == "seconds") {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "minify/minify.h"
-#include "posting/platform.h"
+#include "platforms/platform.h"
 
 namespace tcart::archive {
 
@@ -15,11 +15,11 @@ std::string Fit::text() const {
 }
 
 Fit measure_fit(const Cart& cart, const Rules& rules) {
-  const posting::Platform platform = posting::platform_named(rules.target);
+  const platforms::Platform platform = platforms::platform_named(rules.target);
   const auto post = [&](std::string_view code) {
-    return Post{to_utf8(code, Capitals::Italic), posting::code_length(platform, code)};
+    return Post{to_utf8(code, Capitals::Italic), platforms::code_length(platform, code)};
   };
-  const posting::PlatformFacts& facts = posting::facts_of(platform);
+  const platforms::PlatformFacts& facts = platforms::facts_of(platform);
   Fit fit{std::string(facts.title), rules.limit.value_or(facts.text_limit), post(cart.code)};
   if (!fit.fits()) {
     const minify::Options options{.target = rules.target,

@@ -10,8 +10,8 @@
 #include "image/animation.h"
 #include "io/parallel.h"
 #include "loop/clip.h"
+#include "pages/page.h"
 #include "syntax/parser.h"
-#include "web/page.h"
 
 namespace tcart::archive {
 namespace {
@@ -76,10 +76,10 @@ std::string source_and_counts(const Cart& cart, const Fit& fit) {
   std::string html = fmt::format("<p class=\"muted\">{} · {}</p>\n<p class=\"{}\">{}</p>\n",
                                  counted(cart.code.size(), "character"),
                                  counted(syntax::count_tokens(cart.code), "token"),
-                                 fit.fits() ? "muted" : "bad", web::escape(fit.text()));
+                                 fit.fits() ? "muted" : "bad", pages::escape(fit.text()));
   html += fmt::format("<pre tabindex=\"0\">\n{}</pre>\n<div class=\"row\">{}",
-                      web::escape(code_text(cart)), web::copy_button(fit.written.text));
-  if (fit.minified) html += web::copy_button(fit.minified->text, "Copy minified");
+                      pages::escape(code_text(cart)), pages::copy_button(fit.written.text));
+  if (fit.minified) html += pages::copy_button(fit.minified->text, "Copy minified");
   return html + "</div>";
 }
 
@@ -119,12 +119,12 @@ Card make_card(const Gallery& gallery, Site& site, const Entry& entry) {
 <h2>{1}</h2>
 <p class="muted">{2}</p>
 {3})",
-        site.add_picture(name, animation.gif), web::escape(name), animation.caption, source);
+        site.add_picture(name, animation.gif), pages::escape(name), animation.caption, source);
   } else {
     card.result.status = rules.expect_failure.set ? Status::ExpectedFailure : Status::Failed;
     // The details hold paths on this machine, which have no place on a public page.
-    card.html =
-        fmt::format("<h2>{}</h2>\n<p class=\"bad\">This cart does not run.</p>", web::escape(name));
+    card.html = fmt::format("<h2>{}</h2>\n<p class=\"bad\">This cart does not run.</p>",
+                            pages::escape(name));
   }
   return card;
 }
@@ -151,8 +151,8 @@ std::filesystem::path Gallery::build(const std::vector<Entry>& carts,
 <div class="grid">
 {}</div>
 {})",
-                           web::page_start(title, kStyle), web::escape(title),
-                           counted(shown, "cart"), cards, web::page_end(kScript)));
+                           pages::page_start(title, kStyle), pages::escape(title),
+                           counted(shown, "cart"), cards, pages::page_end(kScript)));
   return pages.index();
 }
 

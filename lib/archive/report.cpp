@@ -8,7 +8,7 @@
 #include "base/spelling.h"
 #include "image/png.h"
 #include "io/parallel.h"
-#include "web/page.h"
+#include "pages/page.h"
 
 namespace tcart::archive {
 namespace {
@@ -18,7 +18,7 @@ constexpr size_t kMaxViewers = 100;
 constexpr int kMaxViewedFrames = 240;
 constexpr int kSheetColumns = 8;
 
-constexpr std::string_view kStyle = R"css(
+constexpr std::string_view kReportStyle = R"css(
 section { margin-top: 16px; }
 .panes { display: grid; grid-template-columns: repeat(3, 1fr); gap: 12px; margin: 12px 0; }
 .scrubber { flex: 1; min-width: 160px; }
@@ -28,7 +28,7 @@ section { margin-top: 16px; }
 )css";
 
 // Differences are drawn beforehand: a page opened from disk may not read the pixels of an image.
-constexpr std::string_view kScript = R"js(
+constexpr std::string_view kReportScript = R"js(
 function start(viewer) {
   const [columns, first, fps] = ["columns", "first", "fps"].map(key => +viewer.dataset[key]);
   const counts = viewer.dataset.counts.split(" ");
@@ -73,9 +73,9 @@ document.querySelectorAll(".viewer").forEach(viewer => watcher.observe(viewer));
 
 // What is shown when the golden file cannot give the expected picture.
 image::Picture between_hatching(const Frame& actual) {
-  image::Picture picture(kSideBySide);
-  for (int y = 0; y < kSideBySide.height; ++y) {
-    for (int x = y % 8; x < kSideBySide.width; x += 8) picture.row(y)[x] = 5;
+  image::Picture picture(image::kSideBySide);
+  for (int y = 0; y < image::kSideBySide.height; ++y) {
+    for (int x = y % 8; x < image::kSideBySide.width; x += 8) picture.row(y)[x] = 5;
   }
   image::paste(picture, actual, kScreenSize, 0);
   return picture;
@@ -107,15 +107,16 @@ struct Sheet {
 
 Sheet make_sheet(const Pictures& expected, const Pictures& actual, const Golden& golden) {
   const int rows = (static_cast<int>(actual.size()) + kSheetColumns - 1) / kSheetColumns;
-  Sheet sheet{image::Picture({kSheetColumns * kSideBySide.width, rows * kScreenSize}), {}};
+  Sheet sheet{image::Picture({kSheetColumns * image::kSideBySide.width, rows * kScreenSize}), {}};
   int cell = 0;
   for (const auto& [tick, drawn] : actual) {
     const Frame* wanted = expected.contains(tick) ? &expected.at(tick) : nullptr;
     if (digest_of(drawn) == golden.digests[tick]) wanted = &drawn;
-    image::paste(sheet.picture, wanted ? side_by_side(*wanted, drawn) : between_hatching(drawn),
-                 cell % kSheetColumns * kSideBySide.width, cell / kSheetColumns * kScreenSize);
+    image::paste(
+        sheet.picture, wanted ? image::side_by_side(*wanted, drawn) : between_hatching(drawn),
+        cell % kSheetColumns * image::kSideBySide.width, cell / kSheetColumns * kScreenSize);
     if (cell++ > 0) sheet.counts += ' ';
-    sheet.counts += wanted ? std::to_string(compare_pixels(*wanted, drawn).count) : "?";
+    sheet.counts += wanted ? std::to_string(image::compare_pixels(*wanted, drawn).count) : "?";
   }
   return sheet;
 }
@@ -153,7 +154,7 @@ std::string make_viewer(Site& site, const Verifier& verifier, const Entry& entry
 
 std::string table_row(std::string_view name, std::string_view state, std::string_view reason = {}) {
   return fmt::format("<tr><td>{}</td><td>{}</td><td class=\"muted\">{}</td></tr>\n",
-                     web::escape(name), state, web::escape(reason));
+                     pages::escape(name), state, pages::escape(reason));
 }
 
 }  // namespace
@@ -181,19 +182,20 @@ void HtmlReport::finish(const Verifier& verifier, const std::vector<std::string>
     viewed[i]->viewer = make_viewer(site_, verifier, viewed[i]->entry, *viewed[i]->result.mismatch);
   });
 
-  std::string html = web::page_start(fmt::format("tcart verify: {}", tally_.text()), kStyle);
+  std::string html =
+      pages::page_start(fmt::format("tcart verify: {}", tally_.text()), kReportStyle);
   html += fmt::format("<h1>tcart verify</h1>\n<p class=\"{}\">{}</p>\n",
                       failures_.empty() && tally_.total() > 0 ? "good" : "bad", tally_.text());
   for (const Failure& failure : failures_) {
     html += fmt::format("<section class=\"card\"><h2>{}</h2>\n<pre>{}</pre>\n{}</section>\n",
-                        web::escape(failure.result.cart),
-                        web::escape(failure.result.problems_text()), failure.viewer);
+                        pages::escape(failure.result.cart),
+                        pages::escape(failure.result.problems_text()), failure.viewer);
   }
   for (const std::string& file : orphans) other_rows_ += table_row(file, "has no cart");
   if (!other_rows_.empty()) {
     html += fmt::format("<section class=\"card\"><table>\n{}</table></section>\n", other_rows_);
   }
-  site_.finish(html + web::page_end(kScript));
+  site_.finish(html + pages::page_end(kReportScript));
 }
 
 }  // namespace tcart::archive

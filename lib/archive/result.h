@@ -6,12 +6,16 @@
 #include <string_view>
 #include <vector>
 
-#include "archive/difference.h"
 #include "archive/fit.h"
 #include "cart/cart.h"
+#include "image/difference.h"
+#include "trace/trace.h"
 
 // What verifying a cart found.
 namespace tcart::archive {
+
+using image::PixelDifference;
+using trace::Moment;
 
 enum class Status { Failed, Passed, Recorded, Updated, ExpectedFailure, Skipped };
 inline constexpr std::array kStatuses = {Status::Failed,  Status::Passed,          Status::Recorded,

@@ -29,7 +29,7 @@ Mismatch find_mismatch(const Golden& golden, const Recording& recording,
   }
   for (const auto& [tick, frame] : expected) {
     mismatch.shown = {tick, recording.fps};
-    mismatch.pixels = compare_pixels(frame, pictures_at(program, settings, {tick}).at(tick));
+    mismatch.pixels = image::compare_pixels(frame, pictures_at(program, settings, {tick}).at(tick));
   }
   return mismatch;
 }

@@ -47,6 +47,17 @@ std::string Call::shown(int index) const {
   }
 }
 
+void Call::report(std::string_view name) const {
+  std::string text;
+  for (int i = 0; i < count; ++i) {
+    // Showing an object could call its __tostring.
+    const Type type = arguments[i].type();
+    text.append(i > 0 ? "," : "").append(type >= Type::Table ? type_name(type) : shown(i));
+  }
+  exert(machine.clock, Effort::PrintedByte, text.size());
+  host.system_call(name, text);
+}
+
 Entry Call::entry_after(Value table, Value key) const {
   const Entry entry = heap.next(table, key);
   exert(machine.clock, Effort::WalkedEntry, entry.skipped);

@@ -73,6 +73,9 @@ class Call {
   // The argument as tostr() shows it.
   std::string shown(int index) const;
 
+  // Tells the host of a call that reaches outside the cart.
+  void report(std::string_view name) const;
+
   // Heap::next, with the walk counted as effort.
   Entry entry_after(Value table, Value key) const;
 

@@ -12,7 +12,7 @@ namespace address = machine::address;
 using machine::Size;
 
 Size size(const Call& call, int index) { return {call.integer(index), call.integer(index + 1)}; }
-machine::Flip flip(const Call& call, int index) {
+machine::Flip mirroring(const Call& call, int index) {
   return {call.truth(index), call.truth(index + 1)};
 }
 
@@ -63,12 +63,12 @@ void spr(Call& call) {
   Size pixels{machine::kSpriteSize, machine::kSpriteSize};
   if (call.count > 3)
     pixels = {call.number(3).bits >> kPixelShift, call.number(4).bits >> kPixelShift};
-  machine::draw_sprite(call.machine, call.integer(0), point(call, 1), pixels, flip(call, 5));
+  machine::draw_sprite(call.machine, call.integer(0), point(call, 1), pixels, mirroring(call, 5));
 }
 
 void sspr(Call& call) {
   machine::draw_stretched(call.machine, point(call, 0), size(call, 2), point(call, 4),
-                          size(call, call.count > 6 ? 6 : 2), flip(call, 8));
+                          size(call, call.count > 6 ? 6 : 2), mirroring(call, 8));
 }
 
 void map(Call& call) {

@@ -75,6 +75,7 @@ class Host {
   virtual void adapt_frame_rate() = 0;
 
   virtual void print_line(std::string_view p8scii) = 0;
+  virtual void system_call(std::string_view name, std::string_view arguments) = 0;
   virtual void request(Request request) = 0;
 
   Status status;

@@ -89,7 +89,11 @@ void memset(Call& call) {
 }
 
 void reload(Call& call) { transfer_rom(call, machine::copy_from_rom, false); }
-void cstore(Call& call) { transfer_rom(call, machine::copy_to_rom, true); }
+
+void cstore(Call& call) {
+  call.report("cstore");
+  transfer_rom(call, machine::copy_to_rom, true);
+}
 
 // Nothing was ever saved, so the data starts blank.
 void cartdata(Call& call) {
@@ -100,6 +104,7 @@ void cartdata(Call& call) {
     call.fail("a cartdata id is made of a-z, 0-9, _ and -");
   }
   call.machine.clock.charge(kCartDataCycles);
+  call.report("cartdata");
   call.machine.cart_data_open = true;
   std::fill_n(&call.machine.ram[address::kCartData], kCartDataSlots * sizeof(Fix), 0);
   call.give(Value::boolean(false));

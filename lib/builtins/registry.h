@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/signatures.h"
 #include "builtins/call.h"
 #include "builtins/effort.h"
+#include "semantics/signatures.h"
 
 namespace tcart::builtins {
 

@@ -132,7 +132,11 @@ void printh(Call& call) {
   const std::string text = call.shown(0);
   exert(call.machine.clock, Effort::PrintedByte, text.size());
   // A second argument names a file, and carts get none.
-  if (!call.truth(1)) call.host.print_line(text.c_str());
+  if (call.truth(1)) {
+    call.report("printh");
+  } else {
+    call.host.print_line(text.c_str());
+  }
   call.host.spend(kReturnCycles);
 }
 
@@ -198,6 +202,7 @@ void stop(Call& call) { call.host.request(Request::Stop); }
 void extcmd(Call& call) {
   call.host.spend(13);
   const std::string command = call.shown(0);
+  call.report("extcmd");
   if (command == "reset") call.host.request(Request::Reset);
   if (command == "pause" || command == "shutdown") call.host.request(Request::Stop);
   call.give({});
@@ -215,7 +220,10 @@ void serial(Call& call) {
   call.give(call.number(2));
 }
 
-void menuitem(Call& call) { call.host.spend(44); }
+void menuitem(Call& call) {
+  call.host.spend(44);
+  call.report("menuitem");
+}
 
 void trace(Call& call) { give_text(call, "stack traceback:"); }
 

@@ -12,7 +12,7 @@ namespace tcart {
 namespace {
 
 constexpr std::string_view kHeader = "pico-8 cartridge // http://www.pico-8.com\nversion 43\n";
-constexpr std::string_view kDigits = "0123456789abcdefghijklmnopqrstuv";
+constexpr std::string_view kHexDigits = "0123456789abcdefghijklmnopqrstuv";
 
 // Each layout is written once, as the bits of the row's bytes that each digit shows.
 // `link(digit, digit_bit, byte, byte_bit, width)` joins one run of them.
@@ -137,7 +137,7 @@ void write_data(std::string& out, const DataSection& section, const uint8_t* byt
     link_row(section, [&](int digit, int digit_bit, int byte, int byte_bit, int bits) {
       row[digit] |= static_cast<char>(move_bits(bytes[byte], byte_bit, digit_bit, bits));
     });
-    for (char& digit : row) digit = kDigits[digit];
+    for (char& digit : row) digit = kHexDigits[digit];
     if (section.layout == Layout::Music) row.insert(row.begin() + 2, ' ');
     out += row + '\n';
   }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/signatures.h"
 #include "cart/decode.h"
+#include "semantics/signatures.h"
 #include "syntax/lexer.h"
 #include "syntax/parser.h"
 #include "syntax/scopes.h"

@@ -233,4 +233,9 @@ out_of_fuel:
 }
 // NOLINTEND(bugprone-macro-parentheses)
 
+#undef A
+#undef B
+#undef C
+#undef D
+
 }  // namespace tcart::fastvm

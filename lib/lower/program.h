@@ -8,7 +8,7 @@
 
 #include "base/diagnostic.h"
 #include "base/fix.h"
-#include "base/signatures.h"
+#include "semantics/signatures.h"
 #include "syntax/tree.h"
 
 // A cart as register code with PICO-8's cycle costs attached. Both engines run this.

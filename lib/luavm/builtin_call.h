@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "base/signatures.h"
 #include "luavm/vm.h"
+#include "semantics/signatures.h"
 
 namespace tcart::luavm {
 

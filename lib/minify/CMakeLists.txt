@@ -1,3 +1,3 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-tcart_library(minify PUBLIC tcart_runtime tcart_syntax tcart_posting
+tcart_library(minify PUBLIC tcart_analysis tcart_platforms tcart_trace
               PRIVATE tcart_lower tcart_machine PkgConfig::xxhash)

@@ -8,7 +8,7 @@
 #include "minify/names.h"
 #include "minify/opaque_names.h"
 #include "minify/whole/guesser.h"
-#include "posting/hazards.h"
+#include "platforms/hazards.h"
 #include "syntax/printer.h"
 #include "syntax/scopes.h"
 
@@ -99,7 +99,7 @@ std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom) {
 
 Draft::Draft(const Job& job, bool same_cycles)
     : job_(job),
-      symbols_(std::make_unique<Symbols>(posting::byte_weights(job.platform))),
+      symbols_(std::make_unique<Symbols>(platforms::byte_weights(job.platform))),
       source_(import_program(same_cycles ? with_builtin_names_declared(job.program) : job.program,
                              job.marks, *symbols_)),
       source_facts_(std::make_unique<Facts>(*symbols_)) {
@@ -119,10 +119,11 @@ Draft::Draft(const Job& job, bool same_cycles)
 
 std::string Draft::text() const {
   std::string plain = write_out(facts());
-  if (!posting::has_link(job_.platform, plain)) return plain;
+  if (!platforms::has_link(job_.platform, plain)) return plain;
   std::string quoted = write_out(facts(), true);
-  return posting::has_link(job_.platform, quoted) && length_of(plain) <= length_of(quoted) ? plain
-                                                                                           : quoted;
+  return platforms::has_link(job_.platform, quoted) && length_of(plain) <= length_of(quoted)
+             ? plain
+             : quoted;
 }
 
 bool Draft::is_done(std::string_view stage) const {

@@ -5,19 +5,21 @@
 #include <string>
 #include <vector>
 
+#include "analysis/tree/import.h"
 #include "minify/minify.h"
 #include "minify/search.h"
-#include "minify/tree/import.h"
-#include "posting/platform.h"
+#include "platforms/platform.h"
 #include "runtime/runtime.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 // A cart as parsed, and what it is to be shortened for.
 struct Job {
   syntax::Block program;
   KeepMarks marks;
-  posting::Platform platform;
+  platforms::Platform platform;
   const Options& options;
 };
 
@@ -39,7 +41,9 @@ class Draft {
   const Facts& facts() const { return search_ ? search_->facts() : *source_facts_; }
 
   std::string text() const;
-  int length_of(const std::string& code) const { return posting::code_length(job_.platform, code); }
+  int length_of(const std::string& code) const {
+    return platforms::code_length(job_.platform, code);
+  }
   bool uses(Assurance assurance) const;
   // What made `code` from the program as laid out by the printer alone.
   std::vector<Rewrite> rewrites(int laid_out_length, const std::string& code) const;

@@ -2,10 +2,12 @@
 
 #include <array>
 
-#include "minify/tree/node.h"
-#include "minify/tree/symbols.h"
+#include "analysis/tree/node.h"
+#include "analysis/tree/symbols.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 // The length of the shortest literal for a number, with a minus sign if that is shorter.
 int number_length(Fix value);

@@ -21,16 +21,15 @@ constexpr runtime::Work kWorkToStart = std::chrono::milliseconds(80);
 constexpr runtime::Work kWorkPerSecond = std::chrono::milliseconds(12);
 
 // Whether the load rises steadily, fast enough to fill a frame in sixty times the run's length.
-bool load_keeps_rising(const Recording& recording) {
+bool load_keeps_rising(const trace::Trace& recording) {
   constexpr size_t kParts = 6;
   constexpr double kPartsAhead = 360;
-  const size_t part = recording.load.size() / kParts;
+  const size_t part = recording.samples.size() / kParts;
   if (part < 60) return false;
   std::array<double, kParts> means{};
   for (size_t i = 0; i < kParts; ++i) {
-    const auto first = recording.load.begin() + static_cast<ptrdiff_t>(i * part);
-    means[i] = std::accumulate(first, first + static_cast<ptrdiff_t>(part), 0.0) /
-               static_cast<double>(part);
+    for (size_t tick = i * part; tick < (i + 1) * part; ++tick)
+      means[i] += recording.samples[tick].load / static_cast<double>(part);
   }
   std::array<double, kParts> rises{};
   std::adjacent_difference(means.begin(), means.end(), rises.begin());
@@ -63,23 +62,23 @@ double heaviest_unseen_loop(const Facts& facts, const Frequencies& frequencies) 
 Examiner::Examiner(std::string_view code, const Rom& rom, runtime::Ticks length)
     : original_(code, rom) {
   // The shortest first, so that a difference shows soon.
-  std::vector<Trial> trials = standard_trials(length);
+  std::vector<trace::Trial> trials = trace::standard_trials(length);
   for (auto trial = trials.rbegin(); trial != trials.rend() && !is_costly_; ++trial) {
     // Where cycle costs decide the pictures from the start, any change in them soon shows.
     if (!recordings_.empty() && recordings_.front().overruns)
       trial->length = std::min(trial->length, kBoundTicks);
     add_trial(*trial);
     // It has failed before the trials could differ much.
-    if (recordings_.back().error && recordings_.back().pictures.empty()) return;
+    if (recordings_.back().error && recordings_.back().samples.empty()) return;
   }
   if (length >= kBoundTicks && !is_cycle_bound()) try_more_seeds();
 }
 
-void Examiner::add_trial(Trial trial) {
+void Examiner::add_trial(trace::Trial trial) {
   trial.most_work = kWorkToStart + kWorkPerSecond * trial.length / runtime::kTicksPerSecond;
-  const Recording& recording = recordings_.emplace_back(record(original_, trial));
+  const trace::Trace& recording = recordings_.emplace_back(record(original_, trial));
   if (recording.work > trial.most_work) {
-    const auto reached = static_cast<runtime::Ticks>(recording.pictures.size());
+    const auto reached = recording.length();
     is_costly_ |= reached < std::min(trial.length, kBoundTicks);
     if (!recording.error) trial.length = reached;
   }
@@ -94,7 +93,7 @@ void Examiner::try_more_seeds() {
   constexpr double kSteadyRatio = 1.25;
   constexpr double kHarmlessLoad = 1.0 / 16;
   std::vector<double> peaks;
-  for (const Recording& recording : recordings_) peaks.push_back(peak_load(recording));
+  for (const trace::Trace& recording : recordings_) peaks.push_back(peak_load(recording));
   const auto [least, most] = std::minmax_element(peaks.begin(), peaks.end());
   if (*most < kHarmlessLoad || *most < *least * kSteadyRatio) return;
   runtime::Work work = {};
@@ -110,16 +109,18 @@ void Examiner::try_more_seeds() {
 
 bool Examiner::fails() const {
   return std::any_of(recordings_.begin(), recordings_.end(),
-                     [](const Recording& run) { return run.error.has_value(); });
+                     [](const trace::Trace& run) { return run.error.has_value(); });
 }
 
 bool Examiner::is_cycle_bound() const {
   return some_seed_may_overrun_ ||
-         std::any_of(recordings_.begin(), recordings_.end(),
-                     [](const Recording& run) { return run.overruns || load_keeps_rising(run); });
+         std::any_of(recordings_.begin(), recordings_.end(), [](const trace::Trace& run) {
+           return run.overruns || load_keeps_rising(run);
+         });
 }
 
-void Examiner::watch(const Trial& trial, runtime::Ticks length, Frequencies& frequencies) const {
+void Examiner::watch(const trace::Trial& trial, runtime::Ticks length,
+                     Frequencies& frequencies) const {
   const runtime::Profile profile =
       runtime::profile(original_, trial.settings, std::min(trial.length, length),
                        {.most_work = trial.most_work / 4});
@@ -138,14 +139,14 @@ Examiner::Headroom Examiner::headroom(const Facts& facts) const {
   for (const Ref part : facts.root().nodes()) {
     if (part.is_statement()) room.frequencies[part->origin] = 0;
   }
-  for (const Trial& trial : trials_) watch(trial, kProfiledTicks, room.frequencies);
+  for (const trace::Trial& trial : trials_) watch(trial, kProfiledTicks, room.frequencies);
   double peak = 0;
-  for (const Recording& recording : recordings_) peak = std::max(peak, peak_load(recording));
+  for (const trace::Trace& recording : recordings_) peak = std::max(peak, peak_load(recording));
   const double budget = kCyclesPerSecond / recordings_.back().fps;
   const auto may_overrun = [&] {
     return peak + heaviest_unseen_loop(facts, room.frequencies) / budget > 1;
   };
-  for (const Trial& trial : trials_) {
+  for (const trace::Trial& trial : trials_) {
     if (may_overrun()) watch(trial, trial.length, room.frequencies);
   }
   room.may_overrun = may_overrun();
@@ -154,7 +155,7 @@ Examiner::Headroom Examiner::headroom(const Facts& facts) const {
   return room;
 }
 
-Examiner::Verdict Examiner::judge(std::string_view code, Tolerance tolerance) const {
+Examiner::Verdict Examiner::judge(std::string_view code, trace::Tolerance tolerance) const {
   std::optional<runtime::Program> program;
   try {
     program.emplace(code, original_.rom());
@@ -163,8 +164,8 @@ Examiner::Verdict Examiner::judge(std::string_view code, Tolerance tolerance) co
     return Verdict::Different;
   }
   for (size_t i = 0; i < trials_.size(); ++i) {
-    const Recording& wanted = recordings_[i];
-    const Comparison comparison = compare(wanted, *program, trials_[i], tolerance);
+    const trace::Trace& wanted = recordings_[i];
+    const trace::Comparison comparison = compare(wanted, *program, trials_[i], tolerance);
     if (!keeps_pace(wanted, comparison.second)) return Verdict::Slow;
     if (comparison.difference) return Verdict::Different;
   }

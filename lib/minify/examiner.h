@@ -3,8 +3,9 @@
 #include <string_view>
 #include <vector>
 
-#include "minify/compare.h"
 #include "minify/load.h"
+#include "trace/compare.h"
+#include "trace/trials.h"
 
 namespace tcart::minify {
 
@@ -28,16 +29,16 @@ class Examiner {
   Headroom headroom(const Facts& facts) const;
 
   enum class Verdict { Same, Slow, Different };
-  Verdict judge(std::string_view code, Tolerance tolerance) const;
+  Verdict judge(std::string_view code, trace::Tolerance tolerance) const;
 
  private:
-  void add_trial(Trial trial);
+  void add_trial(trace::Trial trial);
   void try_more_seeds();
-  void watch(const Trial& trial, runtime::Ticks length, Frequencies& frequencies) const;
+  void watch(const trace::Trial& trial, runtime::Ticks length, Frequencies& frequencies) const;
 
   runtime::Program original_;
-  std::vector<Trial> trials_;
-  std::vector<Recording> recordings_;
+  std::vector<trace::Trial> trials_;
+  std::vector<trace::Trace> recordings_;
   bool is_costly_ = false;
   bool some_seed_may_overrun_ = false;
 };

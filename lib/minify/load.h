@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <map>
 
-#include "minify/analysis/facts.h"
+#include "analysis/facts.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 // Cycles, roughly. Only the difference between two versions of a program means much.
 struct Load {

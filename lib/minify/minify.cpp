@@ -8,7 +8,7 @@
 #include "minify/examiner.h"
 #include "minify/offers.h"
 #include "minify/rules/main_loop.h"
-#include "posting/hazards.h"
+#include "platforms/hazards.h"
 #include "syntax/limits.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
@@ -47,14 +47,14 @@ class Minifier {
  public:
   Minifier(std::string_view code, const Rom& rom, const Options& options)
       : code_(code), rom_(rom), options_(options), job_(read_job(code, options)) {
-    result_.original_length = posting::code_length(job_.platform, code);
+    result_.original_length = platforms::code_length(job_.platform, code);
     result_.code =
-        syntax::print_shortest(job_.program, {.weights = posting::byte_weights(job_.platform)});
+        syntax::print_shortest(job_.program, {.weights = platforms::byte_weights(job_.platform)});
     // The author may know a trick that the printer does not.
     const bool pastes = code.find_first_of(std::string_view("\0\t\r", 3)) == std::string_view::npos;
-    if (pastes && result_.original_length < posting::code_length(job_.platform, result_.code))
+    if (pastes && result_.original_length < platforms::code_length(job_.platform, result_.code))
       result_.code = code;
-    laid_out_length_ = result_.length = posting::code_length(job_.platform, result_.code);
+    laid_out_length_ = result_.length = platforms::code_length(job_.platform, result_.code);
   }
 
   Result run() {
@@ -98,20 +98,20 @@ class Minifier {
     std::vector<Span> comments;
     syntax::Block program = syntax::parse(code, comments);
     return {std::move(program), find_keep_marks(code, comments),
-            posting::platform_named(options.target), options};
+            platforms::platform_named(options.target), options};
   }
 
   bool fits(int length) const { return options_.limit == 0 || length <= options_.limit; }
   bool is_enough() const {
     return options_.stop_when_it_fits && fits(result_.length) &&
-           !posting::has_link(job_.platform, result_.code);
+           !platforms::has_link(job_.platform, result_.code);
   }
 
   void take(const Draft& draft) {
     std::string code = draft.text();
     // A link would damage the code, so it is worth characters to be rid of one.
-    const bool unlinks =
-        posting::has_link(job_.platform, result_.code) && !posting::has_link(job_.platform, code);
+    const bool unlinks = platforms::has_link(job_.platform, result_.code) &&
+                         !platforms::has_link(job_.platform, code);
     if (draft.length_of(code) > result_.length && !unlinks) return;
     result_.code = std::move(code);
     result_.length = draft.length_of(result_.code);
@@ -147,12 +147,12 @@ class Minifier {
       if (options_.on_progress) options_.on_progress("testing", draft->search().length());
       const bool tested = draft->uses(Assurance::Tested);
       // A set-up that takes other cycles shows in how far the first frame gets.
-      const Tolerance tolerance =
-          tested ? kMovedStart
-                 : Tolerance{.lead_in = caution.same_frame_cycles && !caution.same_cycles &&
-                                                !options_.proved_only
-                                            ? kMovedStart.lead_in
-                                            : 0};
+      const trace::Tolerance tolerance =
+          tested ? trace::kMovedStart
+                 : trace::Tolerance{.lead_in = caution.same_frame_cycles && !caution.same_cycles &&
+                                                       !options_.proved_only
+                                                   ? trace::kMovedStart.lead_in
+                                                   : 0};
       const Examiner::Verdict verdict = examiner.judge(draft->text(), tolerance);
       if (verdict == Examiner::Verdict::Same) return draft;
       if (caution.same_cycles) return nullptr;

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "minify/analysis/facts.h"
-#include "minify/tree/export.h"
+#include "analysis/facts.h"
+#include "analysis/tree/export.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 // Lets the Keys change that the cart can only ever reach by writing them out.
 void release_keys(const Facts& facts, const std::vector<std::string>& kept_names);

@@ -3,9 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "minify/analysis/facts.h"
+#include "analysis/facts.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 // Where values cannot be followed, a field can still be renamed wherever it occurs, so long as no
 // string can spell it and nothing lists keys. With _ENV, a global is a field and gets the same

@@ -5,12 +5,11 @@
 namespace tcart::minify {
 namespace {
 
-using runtime::Flow;
 using runtime::Ticks;
 
-constexpr Ticks kGlancedTicks = 100;
+constexpr Ticks kGlanceTicks = 100;
 constexpr Ticks kWatchedTicks = 60 * runtime::kTicksPerSecond;
-constexpr Ticks kFirstCompared = kMovedStart.lead_in + kMovedStart.shift;
+constexpr Ticks kFirstCompared = trace::kMovedStart.lead_in + trace::kMovedStart.shift;
 constexpr int kMostCompared = 100;
 // A change is run for as long as the original can be for this.
 constexpr runtime::Work kMostWork = std::chrono::milliseconds(80);
@@ -28,8 +27,9 @@ int changed_pixels(const Frame& a, const Frame& b) {
 }  // namespace
 
 PixelMeter::PixelMeter(const runtime::Program& first)
-    : glance_(film(first, {.name = {}, .settings = {}, .length = kGlancedTicks})) {
-  for (const Trial& trial : standard_trials(kWatchedTicks)) films_.push_back(film(first, trial));
+    : glance_(film(first, {.name = {}, .settings = {}, .length = kGlanceTicks})) {
+  for (const trace::Trial& trial : trace::standard_trials(kWatchedTicks))
+    films_.push_back(film(first, trial));
 }
 
 double PixelMeter::share_at_a_glance(const runtime::Program& second) const {
@@ -50,14 +50,14 @@ size_t PixelMeter::affordable_shares() const {
   return times_affordable(all);
 }
 
-PixelMeter::Film PixelMeter::film(const runtime::Program& program, Trial trial) {
+PixelMeter::Film PixelMeter::film(const runtime::Program& program, trace::Trial trial) {
   // An odd stride meets both ticks of a frame, and few loops keep in step with it.
   Film film{std::move(trial), 0, {}};
   film.stride = film.trial.length / kMostCompared | 1;
   const auto keep = [&](const runtime::Tick& tick) {
-    if ((tick.index + kMovedStart.shift) % film.stride <= 2 * kMovedStart.shift)
+    if ((tick.index + trace::kMovedStart.shift) % film.stride <= 2 * trace::kMovedStart.shift)
       film.frames[tick.index] = tick.frame;
-    return Flow::Continue;
+    return runtime::Flow::Continue;
   };
   film.work = runtime::run(program, film.trial.settings, film.trial.length,
                            {.on_tick = keep, .most_work = kMostWork})
@@ -67,16 +67,18 @@ PixelMeter::Film PixelMeter::film(const runtime::Program& program, Trial trial) 
 
 // At the best shift.
 double PixelMeter::share_in(const Film& film, const runtime::Program& second) {
-  const std::vector<Ticks> shifts = shifts_within(kMovedStart);
-  const Ticks end = film.frames.empty() ? 0 : film.frames.rbegin()->first + 1 - kMovedStart.shift;
+  const std::vector<Ticks> shifts = shifts_within(trace::kMovedStart);
+  const Ticks end =
+      film.frames.empty() ? 0 : film.frames.rbegin()->first + 1 - trace::kMovedStart.shift;
   std::vector<int64_t> changed(shifts.size());
   int64_t compared = 0;
   const auto measure = [&](const runtime::Tick& tick) {
-    if (tick.index < kFirstCompared || tick.index % film.stride != 0) return Flow::Continue;
+    if (tick.index < kFirstCompared || tick.index % film.stride != 0)
+      return runtime::Flow::Continue;
     for (size_t i = 0; i < shifts.size(); ++i)
       changed[i] += changed_pixels(film.frames.at(tick.index - shifts[i]), tick.frame);
     compared += kScreenPixels;
-    return Flow::Continue;
+    return runtime::Flow::Continue;
   };
   const runtime::Outcome outcome = runtime::run(second, film.trial.settings, std::max(end, 0),
                                                 {.on_tick = measure, .most_work = 3 * kMostWork});

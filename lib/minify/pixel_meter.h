@@ -3,7 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "minify/compare.h"
+#include "trace/compare.h"
+#include "trace/trials.h"
 
 namespace tcart::minify {
 
@@ -23,13 +24,13 @@ class PixelMeter {
 
  private:
   struct Film {
-    Trial trial;
+    trace::Trial trial;
     runtime::Ticks stride;                   // Between the ticks that are compared.
     std::map<runtime::Ticks, Frame> frames;  // Those, and their neighbours.
     runtime::Work work = {};
   };
 
-  static Film film(const runtime::Program& program, Trial trial);
+  static Film film(const runtime::Program& program, trace::Trial trial);
   static double share_in(const Film& film, const runtime::Program& second);
 
   Film glance_;

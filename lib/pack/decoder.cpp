@@ -14,7 +14,6 @@ namespace tcart::pack {
 namespace {
 
 using bitmap::Bitmap;
-using bitmap::Grid;
 
 // Prints `code` with `data` in place of the name DATA. Without a _draw, PICO-8 would return to its
 // prompt over the picture, and `t` is the shortest function that does no harm.
@@ -197,7 +196,7 @@ class BitmapDecoder {
                        sweep("x", grid_.origin.x, grid_.width), cell);
   }
 
-  const Grid& grid_;
+  const bitmap::Grid& grid_;
   const bitmap::Coding& coding_;
   int colours_;
   int ink_ = 1;  // What index 1 is drawn as.

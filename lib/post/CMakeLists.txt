@@ -1,1 +1,1 @@
-tcart_library(post PUBLIC tcart_image tcart_posting PRIVATE tcart_web)
+tcart_library(post PUBLIC tcart_image tcart_platforms PRIVATE tcart_pages)

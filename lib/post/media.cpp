@@ -11,7 +11,7 @@ using image::Format;
 // A limit of zero is no limit.
 bool within(double amount, double limit) { return limit == 0 || amount <= limit; }
 
-bool takes_size(const posting::MediaLimits& limits, const Media& media) {
+bool takes_size(const platforms::MediaLimits& limits, const Media& media) {
   const auto bytes = static_cast<double>(media.bytes.size());
   if (media.format == Format::Mp4) {
     return within(media.side, limits.video_side) && within(bytes, limits.video_bytes);
@@ -31,13 +31,13 @@ bool is_slow_to_encode(const Footage& footage) {
 
 }  // namespace
 
-bool takes_length(const posting::MediaLimits& limits, Format format, int frames, int fps) {
+bool takes_length(const platforms::MediaLimits& limits, Format format, int frames, int fps) {
   if (format == Format::Gif) return limits.takes_gif && within(frames, limits.gif_frames);
   return within(fps, limits.video_fps) &&
          within(static_cast<double>(frames) / fps, limits.video_most_seconds);
 }
 
-std::optional<Media> encode_within(const posting::MediaLimits& limits, Format format,
+std::optional<Media> encode_within(const platforms::MediaLimits& limits, Format format,
                                    const Footage& footage, int scale) {
   const int frames = static_cast<int>(footage.frames.size()) * footage.repeats;
   if (!takes_length(limits, format, frames, footage.fps)) return std::nullopt;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "image/output.h"
-#include "posting/platform.h"
+#include "platforms/platform.h"
 
 namespace tcart::post {
 
@@ -24,10 +24,10 @@ struct Media {
 };
 
 // Whether the platform takes a GIF or MP4 of this length at all.
-bool takes_length(const posting::MediaLimits& limits, image::Format format, int frames, int fps);
+bool takes_length(const platforms::MediaLimits& limits, image::Format format, int frames, int fps);
 
 // At the largest scale, up to `scale`, at which the platform takes it. An MP4's scale is even.
-std::optional<Media> encode_within(const posting::MediaLimits& limits, image::Format format,
+std::optional<Media> encode_within(const platforms::MediaLimits& limits, image::Format format,
                                    const Footage& footage, int scale);
 
 // The frame with the most going on.

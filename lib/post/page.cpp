@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "web/page.h"
+#include "pages/page.h"
 
 namespace tcart::post {
 namespace {
 
-using web::escape;
-using web::url;
+using pages::escape;
+using pages::url;
 
 constexpr std::string_view kStyle =
     "main{max-width:36rem}.card>*+*{margin-top:.75rem}.row{justify-content:space-between}"
@@ -28,10 +28,10 @@ std::string media_element(const Preview& preview) {
 }  // namespace
 
 std::string preview_page(const Preview& preview) {
-  const posting::PlatformFacts& facts = facts_of(preview.platform);
+  const platforms::PlatformFacts& facts = facts_of(preview.platform);
   const int length = text_length(preview.platform, preview.text);
   const std::string heading = fmt::format("{} on {}", preview.title, facts.title);
-  std::string page = web::page_start(heading, kStyle);
+  std::string page = pages::page_start(heading, kStyle);
   page += fmt::format("<h1>{}</h1>\n", escape(heading));
   for (const std::string& warning : preview.warnings) {
     page += fmt::format("<p class=\"bad\">{}</p>\n", escape(warning));
@@ -40,7 +40,7 @@ std::string preview_page(const Preview& preview) {
       "<article class=\"card\">\n<pre>{}</pre>\n"
       "<div class=\"row\">{}<span class=\"{}\">{} / {}</span></div>\n"
       "{}<p class=\"muted\">{}</p>\n</article>\n<ul>\n",
-      escape(preview.text), web::copy_button(preview.text, "Copy the text"),
+      escape(preview.text), pages::copy_button(preview.text, "Copy the text"),
       length <= facts.text_limit ? "good" : "bad", length, facts.text_limit, media_element(preview),
       escape(preview.media_summary));
   for (const Link& link : preview.files) {
@@ -51,7 +51,7 @@ std::string preview_page(const Preview& preview) {
     page += fmt::format("<li><a href=\"{}\">Run it in PICO-8 Education Edition</a></li>\n",
                         escape(preview.play_address));
   }
-  return page + "</ul>\n" + web::page_end();
+  return page + "</ul>\n" + pages::page_end();
 }
 
 }  // namespace tcart::post

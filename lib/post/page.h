@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "posting/platform.h"
+#include "platforms/platform.h"
 
 namespace tcart::post {
 
@@ -15,7 +15,7 @@ struct Link {
 // All texts are UTF-8.
 struct Preview {
   std::string title;
-  posting::Platform platform = posting::Platform::X;
+  platforms::Platform platform = platforms::Platform::X;
   std::string text;
   std::string media_file;
   bool media_is_video = false;

@@ -34,10 +34,19 @@ void Audience::show(const Tick& tick) {
   });
 }
 
+bool Audience::is_new_event() {
+  if (++events_ <= most_events_) return false;
+  most_events_ = events_;
+  return true;
+}
+
 void Audience::print(std::string_view line) {
-  if (++printed_ <= most_printed_) return;
-  most_printed_ = printed_;
-  if (observer_.on_print) attend([&] { observer_.on_print(line); });
+  if (is_new_event() && observer_.on_print) attend([&] { observer_.on_print(line); });
+}
+
+void Audience::system_call(std::string_view name, std::string_view arguments) {
+  if (is_new_event() && observer_.on_system_call)
+    attend([&] { observer_.on_system_call(name, arguments); });
 }
 
 Controls Audience::controls(Ticks tick) {

@@ -12,7 +12,7 @@ class Audience {
  public:
   Audience(const Observer& observer, InputScript input, Ticks length);
 
-  void rewind() { printed_ = 0; }
+  void rewind() { events_ = 0; }
   void add_work(Work work) { work_ += work; }
   Work work() const { return work_; }
   bool sees_pictures() const { return observer_.on_tick && observer_.sees_pictures; }
@@ -21,6 +21,7 @@ class Audience {
   // These throw builtins::Halt when the observer has had enough, or has itself thrown.
   void show(const Tick& tick);
   void print(std::string_view line);
+  void system_call(std::string_view name, std::string_view arguments);
   Controls controls(Ticks tick);
 
   bool has_left() const { return has_left_; }
@@ -29,6 +30,7 @@ class Audience {
  private:
   template <class Action>
   void attend(Action action);
+  bool is_new_event();
 
   const Observer& observer_;
   InputScript input_;
@@ -36,8 +38,8 @@ class Audience {
   Ticks shown_ = 0;
   Work work_ = {};  // Of every engine so far.
   Ticks asked_ = -1;
-  size_t printed_ = 0;
-  size_t most_printed_ = 0;
+  size_t events_ = 0;
+  size_t most_events_ = 0;
   bool has_left_ = false;
   std::exception_ptr failure_;
 };

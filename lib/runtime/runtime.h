@@ -92,6 +92,7 @@ struct Tick {
   double cpu_share;    // Of its budget, what the last whole frame cost: above 1 is an overrun.
   int overruns;        // How often, so far, the cycles ran out before the cart flipped.
   bool finished;       // The cart has ended, and its last picture stays.
+  uint64_t sound = 0;  // A digest of what is heard during the tick. 0 is silence.
   std::span<const uint8_t> memory;  // All of the machine's, valid as long as `frame`.
 };
 
@@ -102,6 +103,9 @@ enum class Flow { Continue, Stop };
 struct Observer {
   std::function<Flow(const Tick&)> on_tick = {};
   std::function<void(std::string_view p8scii_line)> on_print = {};
+  // A call that reaches outside the cart, such as extcmd() or cartdata(), with its arguments as
+  // tostr() shows them, between commas.
+  std::function<void(std::string_view name, std::string_view arguments)> on_system_call = {};
   std::function<Controls(Ticks)> live_controls = {};  // Takes the place of Settings::input.
   bool sees_pictures = true;                          // If not, Tick::frame is left blank.
   Work most_work = Work::max();  // The run ends with the first tick that is past it.

@@ -32,6 +32,9 @@ class Session final : public builtins::Host {
   void start_update(int updates_per_second) override;
   void adapt_frame_rate() override;
   void print_line(std::string_view p8scii) override { audience_.print(p8scii); }
+  void system_call(std::string_view name, std::string_view arguments) override {
+    audience_.system_call(name, arguments);
+  }
   void request(builtins::Request request) override;
 
  private:

@@ -1,1 +1,1 @@
-tcart_library(syntax PUBLIC tcart_base)
+tcart_library(syntax PUBLIC tcart_base tcart_semantics)

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/ascii.h"
-#include "base/signatures.h"
+#include "semantics/signatures.h"
 #include "syntax/lexer.h"
 #include "syntax/parser.h"
 

@@ -1,1 +1,1 @@
-tcart_library(unminify PUBLIC tcart_base PRIVATE tcart_minify tcart_runtime tcart_syntax)
+tcart_library(unminify PUBLIC tcart_base PRIVATE tcart_syntax tcart_trace)

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/p8scii.h"
-#include "base/signatures.h"
+#include "semantics/signatures.h"
 #include "syntax/grouping.h"
 #include "syntax/printer.h"
 #include "syntax/scopes.h"

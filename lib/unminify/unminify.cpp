@@ -4,9 +4,10 @@
 #include <optional>
 #include <utility>
 
-#include "minify/compare.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
+#include "trace/compare.h"
+#include "trace/trials.h"
 #include "unminify/idioms.h"
 
 namespace tcart::unminify {
@@ -18,9 +19,10 @@ constexpr float kSafeLoad = 0.6F;
 // For all the runs of one cart. When it is spent, the remaining idioms stay.
 constexpr runtime::Work kMostWork = std::chrono::milliseconds(1500);
 
-float load_with_setup(const minify::Recording& recording) {
-  return recording.load.empty() ? 0
-                                : *std::max_element(recording.load.begin(), recording.load.end());
+float load_with_setup(const trace::Trace& recording) {
+  float peak = 0;
+  for (const trace::Sample& sample : recording.samples) peak = std::max(peak, sample.load);
+  return peak;
 }
 
 // Says whether other code can stand for the original, although its cycle costs differ.
@@ -41,7 +43,7 @@ class Judge {
       const float load = load_with_setup(recordings_[i]);
       if (recordings_[i].overruns || load > 1) return false;
       if (!spend(recordings_[i].work)) return false;
-      const minify::Comparison result = minify::compare(recordings_[i], *candidate, trials_[i]);
+      const trace::Comparison result = trace::compare(recordings_[i], *candidate, trials_[i]);
       if (result.difference || result.second.overruns ||
           load_with_setup(result.second) > std::max(kSafeLoad, load)) {
         return false;
@@ -53,16 +55,16 @@ class Judge {
  private:
   bool spend(runtime::Work work) { return (work_left_ -= work).count() > 0; }
 
-  bool record(minify::Trial trial) {
+  bool record(trace::Trial trial) {
     if (work_left_.count() <= 0) return false;
     trial.most_work = work_left_;
-    recordings_.push_back(minify::record(original_, trial));
+    recordings_.push_back(trace::record(original_, trial));
     return spend(recordings_.back().work);
   }
 
   runtime::Program original_;
-  std::vector<minify::Trial> trials_ = minify::standard_trials(kTrialLength);
-  std::vector<minify::Recording> recordings_;
+  std::vector<trace::Trial> trials_ = trace::standard_trials(kTrialLength);
+  std::vector<trace::Trace> recordings_;
   runtime::Work work_left_ = kMostWork;
 };
 

@@ -2,7 +2,7 @@
 #include "cart/cart.h"
 #include "cart/save.h"
 #include "fuzzer.h"
-#include "posting/hazards.h"
+#include "platforms/hazards.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
 #include "syntax/scopes.h"
@@ -38,7 +38,7 @@ void test_code(const Cart& cart) {
   syntax::count_tokens(cart.code);
   const syntax::Block meaning = normal_form(cart.code);
   const std::string shortest =
-      syntax::print_shortest(program, {posting::byte_weights(posting::Platform::X)});
+      syntax::print_shortest(program, {platforms::byte_weights(platforms::Platform::X)});
   require(normal_form(shortest) == meaning, "the shortest text means the same");
   require(normal_form(read_cart("post", to_utf8(shortest, Capitals::Italic)).code) == meaning,
           "the shortest text means the same once posted");
@@ -51,10 +51,10 @@ void test_code(const Cart& cart) {
 }  // namespace
 
 void test(std::string_view input) {
-  const posting::Platform platform =
-      posting::kPlatforms[input.size() % posting::kPlatforms.size()].platform;
-  posting::text_length(platform, input);
-  posting::find_hazards(platform, input);
+  const platforms::Platform platform =
+      platforms::kPlatforms[input.size() % platforms::kPlatforms.size()].platform;
+  platforms::text_length(platform, input);
+  platforms::find_hazards(platform, input);
 
   Cart cart;
   try {

@@ -2,8 +2,9 @@
 
 #include <numeric>
 
-#include "minify/compare.h"
 #include "support/catch.h"
+#include "trace/compare.h"
+#include "trace/trials.h"
 #include "workbench.h"
 
 namespace tcart::minify::testing {
@@ -42,7 +43,7 @@ TEST_CASE("a readable cart becomes a short one that draws the same, every time")
 TEST_CASE("with proved rules only, not even the first frame changes") {
   const Result result = minified(kOrbit, {.proved_only = true});
   for (const Rewrite& rewrite : result.rewrites) CHECK(rewrite.assurance == Assurance::Proved);
-  const Trial trial = standard_trials(60)[1];
+  const trace::Trial trial = trace::standard_trials(60)[1];
   CHECK_FALSE(
       compare(record(runtime::Program(kOrbit, {}), trial), runtime::Program(result.code, {}), trial)
           .difference);
@@ -88,7 +89,7 @@ TEST_CASE("so does one with a rare branch that is too heavy for a frame") {
 TEST_CASE("a cart near its budget stays within it") {
   const Result result =
       minified("::_::local a,b=0,t()for i=1,29000 do a+=b a+=i a+=b end cls(a)flip()goto _");
-  CHECK_FALSE(record(runtime::Program(result.code, {}), standard_trials(60)[0]).overruns);
+  CHECK_FALSE(record(runtime::Program(result.code, {}), trace::standard_trials(60)[0]).overruns);
 }
 
 TEST_CASE("a cart that is too costly to test gets only names and layout") {
@@ -101,7 +102,7 @@ TEST_CASE("a cart that is too costly to test gets only names and layout") {
 TEST_CASE("a cart that fails still fails") {
   const Result result = minified("printh(1) unused=nothing+1 printh(2)");
   CHECK(result.restraint == Restraint::Fails);
-  CHECK(record(runtime::Program(result.code, {}), standard_trials(6)[0]).error);
+  CHECK(record(runtime::Program(result.code, {}), trace::standard_trials(6)[0]).error);
 }
 
 TEST_CASE("names that _ENV or a computed key can reach stay") {

@@ -20,7 +20,7 @@ TEST_CASE("any run of rewrites, shorter or not, keeps what a program does") {
   for (uint32_t seed = 0; seed < 120; ++seed) {
     const std::string code = some_program(seed);
     // The rules assume that a cart does not stop with an error.
-    if (record(runtime::Program(code, {}), standard_trials(2)[0]).error) continue;
+    if (record(runtime::Program(code, {}), trace::standard_trials(2)[0]).error) continue;
     Workbench bench(code);
     std::mt19937 random(seed);
     for (int step = 0; step < 40; ++step) bench.take_random_step(random);

@@ -6,11 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "minify/compare.h"
 #include "minify/draft.h"
 #include "minify/names.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
+#include "trace/compare.h"
+#include "trace/trials.h"
 
 namespace tcart::minify::testing {
 
@@ -114,11 +115,12 @@ class Workbench {
 // With cycles free, so that only the meaning of the code counts.
 inline bool behave_alike(std::string_view first, std::string_view second,
                          runtime::Ticks length = 20) {
-  const Trial trial{.name = {},
-                    .settings = {.cpu = runtime::Cpu::Unlimited, .seed = 5_fx, .screen_fill = 0x21},
-                    .length = length};
-  const Recording wanted = record(runtime::Program(first, {}), trial);
-  return !compare(wanted, runtime::Program(second, {}), trial, kMovedStart).difference;
+  const trace::Trial trial{
+      .name = {},
+      .settings = {.cpu = runtime::Cpu::Unlimited, .seed = 5_fx, .screen_fill = 0x21},
+      .length = length};
+  const trace::Trace wanted = record(runtime::Program(first, {}), trial);
+  return !compare(wanted, runtime::Program(second, {}), trial, trace::kMovedStart).difference;
 }
 
 }  // namespace tcart::minify::testing

@@ -1,1 +1,1 @@
-tcart_tests(pack tcart_pack tcart_posting tcart_runtime)
+tcart_tests(pack tcart_pack tcart_platforms tcart_runtime)

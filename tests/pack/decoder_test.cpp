@@ -2,7 +2,7 @@
 
 #include "helpers.h"
 #include "pack/raster.h"
-#include "posting/hazards.h"
+#include "platforms/hazards.h"
 #include "runtime/runtime.h"
 
 namespace tcart::pack::testing {
@@ -23,8 +23,8 @@ Frame drawn_by(const std::string& code) {
 void check_survives_posting(const std::string& string, const std::string& cart) {
   CHECK(string.find_first_of("\"\\ .@#ABCDEFGHIJKLMNOPQRSTUVWXYZ") == std::string::npos);
   CHECK(from_utf8(to_utf8(cart)) == cart);
-  for (const posting::PlatformFacts& facts : posting::kPlatforms) {
-    CHECK_FALSE(posting::has_link(facts.platform, cart));
+  for (const platforms::PlatformFacts& facts : platforms::kPlatforms) {
+    CHECK_FALSE(platforms::has_link(facts.platform, cart));
   }
 }
 

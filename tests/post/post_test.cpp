@@ -8,7 +8,7 @@ namespace tcart::post {
 namespace {
 
 using image::Format;
-using posting::Platform;
+using platforms::Platform;
 
 TEST_CASE("each platform takes its own lengths") {
   const auto takes = [](Platform platform, Format format, int frames) {
@@ -27,7 +27,7 @@ TEST_CASE("media shrinks until the platform takes it") {
   for (uint8_t& pixel : frames[1].pixels) pixel = random() % 16;
   CHECK(&best_still(frames) == &frames[1]);
 
-  posting::MediaLimits limits = facts_of(Platform::Mastodon).media;
+  platforms::MediaLimits limits = facts_of(Platform::Mastodon).media;
   const auto fitted = [&] {
     return encode_within(limits, Format::Gif, {frames}, 9).value_or(Media{});
   };

@@ -15,7 +15,7 @@ namespace tcart::terminal {
 namespace {
 
 constexpr std::string_view kEntered = "ready";
-constexpr std::string_view kLeft = "\x1b[?25h\x1b[?1049l";
+constexpr std::string_view kHasLeft = "\x1b[?25h\x1b[?1049l";
 
 // A child process that holds a Session on a pseudo-terminal until something is typed.
 class Occupant {
@@ -87,7 +87,7 @@ TEST_CASE("the terminal is given back on a normal end") {
   const Occupant occupant;
   CHECK_FALSE(occupant.echoes());
   occupant.type();
-  occupant.await(kLeft);
+  occupant.await(kHasLeft);
   CHECK(occupant.status() == 0);
   CHECK(occupant.echoes());
 }
@@ -96,7 +96,7 @@ TEST_CASE("the terminal is given back when a signal ends the process") {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGABRT}) {
     const Occupant occupant;
     occupant.send(signal);
-    occupant.await(kLeft);
+    occupant.await(kHasLeft);
     const int status = occupant.status();
     CHECK(WTERMSIG(status) == signal);
     CHECK(occupant.echoes());
@@ -106,7 +106,7 @@ TEST_CASE("the terminal is given back when a signal ends the process") {
 TEST_CASE("the terminal is given back while the process is suspended") {
   const Occupant occupant;
   occupant.send(SIGTSTP);
-  occupant.await(kLeft);
+  occupant.await(kHasLeft);
   const int status = occupant.status();
   CHECK(WIFSTOPPED(status));
   CHECK(occupant.echoes());
@@ -114,7 +114,7 @@ TEST_CASE("the terminal is given back while the process is suspended") {
   occupant.await(kEntered);
   CHECK_FALSE(occupant.echoes());
   occupant.type();
-  occupant.await(kLeft);
+  occupant.await(kHasLeft);
   CHECK(occupant.status() == 0);
 }
 

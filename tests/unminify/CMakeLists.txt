@@ -1,1 +1,1 @@
-tcart_tests(unminify tcart_unminify tcart_minify tcart_runtime)
+tcart_tests(unminify tcart_unminify tcart_trace)

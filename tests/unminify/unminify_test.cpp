@@ -1,9 +1,9 @@
 #include "unminify/unminify.h"
 
 #include "base/p8scii.h"
-#include "minify/compare.h"
 #include "support/catch.h"
 #include "support/random_program.h"
+#include "trace/compare.h"
 
 using namespace tcart;
 
@@ -60,13 +60,13 @@ TEST_CASE("labels that remain get words for names") {
 }
 
 TEST_CASE("random programs draw and print the same afterwards") {
-  const minify::Trial trial{"", {.seed = 5_fx}, 20};
+  const trace::Trial trial{"", {.seed = 5_fx}, 20};
   for (uint32_t seed = 0; seed < 12; ++seed) {
     const std::string code = testing::random_program(
         seed, {.main_loop = seed % 4 == 0 ? testing::MainLoop::Flip : testing::MainLoop::None});
     INFO(to_utf8(code));
-    const minify::Recording original = minify::record({code, {}}, trial);
+    const trace::Trace original = trace::record({code, {}}, trial);
     REQUIRE_FALSE(original.error);
-    REQUIRE_FALSE(minify::compare(original, {unminify::unminify(code, {}), {}}, trial).difference);
+    REQUIRE_FALSE(trace::compare(original, {unminify::unminify(code, {}), {}}, trial).difference);
   }
 }

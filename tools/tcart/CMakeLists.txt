@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# Each file commands/NAME.cpp defines `Command NAME_command()`.
+# Each file commands/NAME.cpp defines `Command NAME_command::define()`.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(TRANSFORM commands REPLACE ".*/(.*)\\.cpp" "TCART_COMMAND(\\1)\n" OUTPUT_VARIABLE entries)
 string(JOIN "" entries ${entries})

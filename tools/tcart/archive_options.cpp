@@ -6,14 +6,14 @@
 #include "base/spelling.h"
 #include "console.h"
 #include "io/printable.h"
-#include "posting/platform.h"
+#include "platforms/platform.h"
 
 namespace tcart::cli {
 
 void ArchiveOptions::declare(Command& command, const std::string& seconds_help) {
   command.options.insert(command.options.end(),
                          {{"--target", &target_, "Whose count and limit apply: x by default",
-                           "NAME", posting::platform_names()},
+                           "NAME", platforms::platform_names()},
                           {"--limit",
                            &limit_,
                            "The most characters, in place of the target's; 0 is no limit",

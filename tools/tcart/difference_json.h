@@ -1,15 +1,16 @@
 #pragma once
 
-#include "archive/difference.h"
+#include "image/difference.h"
 #include "json.h"
+#include "trace/trace.h"
 
 namespace tcart::cli {
 
-inline Json to_json(archive::Moment moment) {
+inline Json to_json(trace::Moment moment) {
   return {{"frame", moment.frame()}, {"tick", moment.tick}};
 }
 
-inline Json to_json(const archive::PixelDifference& pixels) {
+inline Json to_json(const image::PixelDifference& pixels) {
   const image::Rect& area = pixels.area;
   return {
       {"count", pixels.count},

@@ -17,7 +17,7 @@ constexpr int kMostFrames = 7200;
 
 class Attempts {
  public:
-  Attempts(const Subject& subject, const posting::MediaLimits& limits, int scale)
+  Attempts(const Subject& subject, const platforms::MediaLimits& limits, int scale)
       : subject_(subject), limits_(limits), scale_(scale) {}
 
   std::optional<PostMedia> make(const ClipOptions& options, const std::optional<loop::Loop>& found,
@@ -45,7 +45,7 @@ class Attempts {
 
  private:
   const Subject& subject_;
-  const posting::MediaLimits& limits_;
+  const platforms::MediaLimits& limits_;
   int scale_;
 };
 
@@ -62,8 +62,8 @@ void PostMediaOptions::add_to(std::vector<Option>& options) {
 }
 
 PostMedia PostMediaOptions::make(const Subject& subject,
-                                 const posting::PlatformFacts& facts) const {
-  const posting::MediaLimits& limits = facts.media;
+                                 const platforms::PlatformFacts& facts) const {
+  const platforms::MediaLimits& limits = facts.media;
   const bool gif = limits.takes_gif && format != "mp4";
   const bool video = format != "gif";
   if (!gif && !video) throw InputError(fmt::format("{} does not take GIFs", facts.title));

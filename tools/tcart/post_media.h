@@ -21,7 +21,7 @@ struct PostMediaOptions {
 
   void add_to(std::vector<Option>& options);
   // A GIF if the platform takes it, and otherwise an MP4. Throws InputError if neither will do.
-  PostMedia make(const Subject& subject, const posting::PlatformFacts& facts) const;
+  PostMedia make(const Subject& subject, const platforms::PlatformFacts& facts) const;
 };
 
 }  // namespace tcart::cli

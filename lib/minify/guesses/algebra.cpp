@@ -9,7 +9,7 @@ namespace {
 
 using namespace trait;
 
-constexpr size_t kMostTerms = 8;
+constexpr size_t kMostExpandedTerms = 8;
 
 void gather_constants(Ref node, const Facts&, Proposals& out) {
   const Product product = Product().times(node);
@@ -36,7 +36,7 @@ std::vector<Tree> factored(const Product& first, const Product& second, bool sub
 void factor_roughly(Ref node, const Facts& facts, Proposals& out) {
   const std::vector<TermRef> terms =
       is_sum(node) && !is_sum(facts.parent(node)) ? terms_of(node) : std::vector<TermRef>{};
-  for (size_t i = 0; i < terms.size() && terms.size() <= kMostTerms; ++i) {
+  for (size_t i = 0; i < terms.size() && terms.size() <= kMostExpandedTerms; ++i) {
     for (size_t j = 0; j < terms.size(); ++j) {
       if (i == j) continue;
       Product first = Product().times(terms[i].value);
@@ -68,7 +68,7 @@ void distribute_roughly(Ref node, const Facts&, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kAlgebraGuesses[] = {
     {"rough-product",
      "gather a product's constants into one factor or divisor",
      {Kind::Binary},
@@ -91,6 +91,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> algebra_guesses() { return kRules; }
+std::span<const Rule> algebra_guesses() { return kAlgebraGuesses; }
 
 }  // namespace tcart::minify

@@ -152,7 +152,7 @@ void move_any_call(Ref node, const Facts& facts, Proposals& out) {
     out.add(Edit().remove(node).insert(holder, holder.end(), node));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kMethodGuesses[] = {
     {"tabulate-period",
      "look up in a string what repeats with a remainder",
      {Kind::Binary, Kind::Call},
@@ -187,6 +187,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> method_guesses() { return kRules; }
+std::span<const Rule> method_guesses() { return kMethodGuesses; }
 
 }  // namespace tcart::minify

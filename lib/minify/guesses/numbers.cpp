@@ -61,7 +61,7 @@ void loosen_comparison(Ref node, const Facts&, Proposals& out) {
   if (equality || node.is(Op::GreaterEqual)) out.add(node, binary(Op::Greater, node[0], node[1]));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kNumberGuesses[] = {
     {"rounder",
      "use a rounder number",
      {Kind::Number},
@@ -96,6 +96,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> number_guesses() { return kRules; }
+std::span<const Rule> number_guesses() { return kNumberGuesses; }
 
 }  // namespace tcart::minify

@@ -79,7 +79,7 @@ void draw_less(Ref node, const Facts& facts, Proposals& out) {
   if (called == Rectfill) offer(Cls, node.children(5));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kOmissionGuesses[] = {
     {"drop-statement",
      "drop a call, an assignment or a branch",
      {Kind::Perform, Kind::Assign, Kind::Compound, Kind::If, Kind::For},
@@ -115,6 +115,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> omission_guesses() { return kRules; }
+std::span<const Rule> omission_guesses() { return kOmissionGuesses; }
 
 }  // namespace tcart::minify

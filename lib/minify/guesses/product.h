@@ -2,9 +2,11 @@
 
 #include <vector>
 
-#include "minify/tree/node.h"
+#include "analysis/tree/node.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 // A product as it would be on paper, where nothing is rounded.
 struct Product {

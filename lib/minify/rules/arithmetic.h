@@ -4,11 +4,13 @@
 #include <optional>
 #include <vector>
 
-#include "minify/analysis/facts.h"
-#include "minify/tree/build.h"
+#include "analysis/facts.h"
+#include "analysis/tree/build.h"
 
 // What several families of rules need to know about 16.16 arithmetic.
 namespace tcart::minify {
+
+using namespace analysis;
 
 // 3855.5, the least that is beyond the screen.
 inline constexpr GlyphConstant kFarGlyph = kGlyphConstants[24];

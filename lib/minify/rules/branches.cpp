@@ -188,7 +188,7 @@ void drop_last_return(Ref node, const Facts& facts, Proposals& out) {
   if (node.is_leaf() && ends_function(node, facts)) out.add(Edit().remove(node));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kBranchRules[] = {
     {"dead-branch",
      "drop a branch that is empty or never taken",
      {Kind::If},
@@ -224,6 +224,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> branch_rules() { return kRules; }
+std::span<const Rule> branch_rules() { return kBranchRules; }
 
 }  // namespace tcart::minify

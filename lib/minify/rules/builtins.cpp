@@ -202,7 +202,7 @@ void alias_builtin(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kBuiltinRules[] = {
     {"one-result",
      "drop parentheses around a call that gives one value",
      {Kind::Call, Kind::Method},
@@ -242,6 +242,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> builtin_rules() { return kRules; }
+std::span<const Rule> builtin_rules() { return kBuiltinRules; }
 
 }  // namespace tcart::minify

@@ -4,9 +4,11 @@
 #include <utility>
 #include <vector>
 
-#include "minify/analysis/facts.h"
+#include "analysis/facts.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 // The expression that gave a variable the value that a read finds, if it would still give the same.
 Ref defining_value(Ref read, const Facts& facts);

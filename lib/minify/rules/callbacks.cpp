@@ -117,7 +117,7 @@ void unwind_coroutine(Ref node, const Facts& facts, Proposals& out) {
   out.add(edit.replace(resume, branch({.kind = Kind::Do}, block(turn))));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kCallbackRules[] = {
     {"init", "run _init's code at the top level", {Kind::Assign}, call_init, kTidy | kOneWay},
     {"one-callback", "merge _update and _draw", {Kind::Assign}, merge_callbacks, kTidy | kOneWay},
     {"coroutine",
@@ -142,6 +142,6 @@ Callback find_callback(std::string_view name, const Facts& facts) {
   return {};
 }
 
-std::span<const Rule> callback_rules() { return kRules; }
+std::span<const Rule> callback_rules() { return kCallbackRules; }
 
 }  // namespace tcart::minify

@@ -2,9 +2,11 @@
 
 #include <string_view>
 
-#include "minify/analysis/facts.h"
+#include "analysis/facts.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 struct Callback {
   bool named = false;

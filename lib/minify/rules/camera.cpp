@@ -120,7 +120,7 @@ void add_camera(Ref node, const Facts& facts, Proposals& out) {
                   perform(call(Builtin::Camera, number(-commonest[0]) + number(-commonest[1])))));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kCameraRules[] = {
     {"drop-camera",
      "add to each coordinate in place of setting the camera",
      {Kind::Perform},
@@ -135,6 +135,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> camera_rules() { return kRules; }
+std::span<const Rule> camera_rules() { return kCameraRules; }
 
 }  // namespace tcart::minify

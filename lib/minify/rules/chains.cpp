@@ -146,7 +146,7 @@ void chain_lines(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kChainRules[] = {
     {"continue-line",
      "continue a line from the end of the last",
      {Kind::Perform},
@@ -161,6 +161,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> chain_rules() { return kRules; }
+std::span<const Rule> chain_rules() { return kChainRules; }
 
 }  // namespace tcart::minify

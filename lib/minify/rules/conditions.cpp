@@ -138,7 +138,7 @@ void move_across_comparison(Ref node, const Facts& facts, Proposals& out) {
   out.add(node, binary(node.op(), sum[0], sum_of({{node[1]}, {sum[1], inverse == Op::Subtract}})));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kConditionRules[] = {
     {"push-not", "turn a test round in place of `not`", {Kind::Unary}, push_not},
     {"tighten",
      "use < or > with the shortest number that splits the same values",
@@ -178,6 +178,6 @@ Tree opposite(Ref condition, const Facts& facts) {
   return length(each) <= length(whole) ? each : whole;
 }
 
-std::span<const Rule> condition_rules() { return kRules; }
+std::span<const Rule> condition_rules() { return kConditionRules; }
 
 }  // namespace tcart::minify

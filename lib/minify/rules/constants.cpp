@@ -133,7 +133,7 @@ void round_by_trial(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kConstantRules[] = {
     {"fold",
      "write the value of what is always the same",
      {Kind::Variable, Kind::Unary, Kind::Binary, Kind::Index, Kind::Call},
@@ -168,6 +168,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> constant_rules() { return kRules; }
+std::span<const Rule> constant_rules() { return kConstantRules; }
 
 }  // namespace tcart::minify

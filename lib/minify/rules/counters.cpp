@@ -292,7 +292,7 @@ void move_step(Ref node, const Facts& facts, Proposals& out) {
   if (has_every_read(first, node.begin())) offer(first, -*step_of(node));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kCounterRules[] = {
     {"shift-variable", "keep a variable at another offset", {Kind::Variable}, shift_variable},
     {"scale-variable", "count in the units that are used", {Kind::Variable}, scale_variable, kBold},
     {"derive-from-loop",
@@ -309,6 +309,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> counter_rules() { return kRules; }
+std::span<const Rule> counter_rules() { return kCounterRules; }
 
 }  // namespace tcart::minify

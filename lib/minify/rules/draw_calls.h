@@ -2,10 +2,12 @@
 
 #include <optional>
 
-#include "minify/analysis/facts.h"
+#include "analysis/facts.h"
 
 // What several families of rules need to know about calls that draw.
 namespace tcart::minify {
+
+using namespace analysis;
 
 inline constexpr Fix kFirstPen = 6_fx;
 

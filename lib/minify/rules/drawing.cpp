@@ -174,7 +174,7 @@ void move_edge_away(Ref node, const Facts& facts, Proposals& out) {
   if (facts.can_name(kFarGlyph)) out.add(node, glyph(kFarGlyph));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kDrawingRules[] = {
     {"pen-colour",
      "leave out the colour that the pen already has",
      {Kind::Perform},
@@ -199,6 +199,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> drawing_rules() { return kRules; }
+std::span<const Rule> drawing_rules() { return kDrawingRules; }
 
 }  // namespace tcart::minify

@@ -72,7 +72,7 @@ void spell_first_value(Ref node, const Facts& facts, Proposals& out) {
           .insert(facts.root(), facts.root().begin() + 1, assign(variable(plain), number(*first))));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kFirstValueRules[] = {
     {"initialiser", "let a variable start as nil", {Kind::Assign}, start_as_nil, kOneWay},
     {"glyph-variable",
      "name a variable with the glyph that starts at its value",
@@ -88,6 +88,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> first_value_rules() { return kRules; }
+std::span<const Rule> first_value_rules() { return kFirstValueRules; }
 
 }  // namespace tcart::minify

@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <bit>
 
-#include "minify/analysis/value.h"
+#include "analysis/tree/build.h"
+#include "analysis/value.h"
 #include "minify/estimate.h"
-#include "minify/tree/build.h"
 #include "syntax/operators.h"
 
 namespace tcart::minify {
 namespace {
-
-using Step = Formula::Step;
 
 constexpr int kTightest = 100;
 constexpr int kParentheses = 2;
@@ -19,7 +17,7 @@ constexpr int kParentheses = 2;
 constexpr int kMostRoom = 11;
 
 struct Move {
-  Step step;
+  Formula::Step step;
   int length;
   int precedence;
 
@@ -35,7 +33,7 @@ struct Move {
   }
 };
 
-Move move_of(Step step) {
+Move move_of(Formula::Step step) {
   return {step, static_cast<int>(syntax::spelling(step.op).size()) + number_length(step.number),
           syntax::precedence(step.op)};
 }
@@ -136,9 +134,10 @@ class Hunt {
     if (offset != 0 || negated) {
       const Fix up = Fix::from_bits(offset);
       const Fix down = -Fix::from_bits(offset | ~(kAllBits >> std::countl_zero(bits_)));
-      const Move last = move_of(negated ? Step{Op::Subtract, up, true}
-                                : number_length(down) < number_length(up) ? Step{Op::Subtract, down}
-                                                                          : Step{Op::Add, up});
+      const Move last =
+          move_of(negated                                   ? Formula::Step{Op::Subtract, up, true}
+                  : number_length(down) < number_length(up) ? Formula::Step{Op::Subtract, down}
+                                                            : Formula::Step{Op::Add, up});
       length += last.length_after(precedence);
       formula.steps.push_back(last.step);
     }
@@ -157,7 +156,7 @@ class Hunt {
 }  // namespace
 
 Tree Formula::applied_to(Tree subject) const {
-  for (const Step step : steps)
+  for (const Formula::Step step : steps)
     subject = step.number_first ? binary(step.op, number(step.number), subject)
                                 : binary(step.op, subject, number(step.number));
   return subject;

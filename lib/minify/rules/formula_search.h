@@ -6,9 +6,11 @@
 #include <utility>
 #include <vector>
 
-#include "minify/tree/node.h"
+#include "analysis/tree/node.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 struct Sample {
   Fix input, output;

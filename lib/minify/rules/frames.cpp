@@ -217,7 +217,7 @@ void drop_early_clear(Ref node, const Facts& facts, Proposals& out) {
     out.add(Edit().remove(node));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kFrameRules[] = {
     {"endless-loop",
      "trade `goto` for `while(1)`",
      {Kind::Label, Kind::While, Kind::Repeat},
@@ -263,6 +263,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> frame_rules() { return kRules; }
+std::span<const Rule> frame_rules() { return kFrameRules; }
 
 }  // namespace tcart::minify

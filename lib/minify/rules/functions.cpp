@@ -267,7 +267,7 @@ void drop_unused_function(Ref node, const Facts& facts, Proposals& out) {
     out.add(Edit().remove(node));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kFunctionRules[] = {
     {"unused-function",
      "drop a function that is never called",
      {Kind::Assign, Kind::Local},
@@ -297,6 +297,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> function_rules() { return kRules; }
+std::span<const Rule> function_rules() { return kFunctionRules; }
 
 }  // namespace tcart::minify

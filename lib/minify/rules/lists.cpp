@@ -229,7 +229,7 @@ void walk_with_all(Ref node, const Facts& facts, Proposals& out) {
                           })));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kListRules[] = {
     {"list-length",
      "write the length of a constant list",
      {Kind::Unary},
@@ -259,6 +259,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> list_rules() { return kRules; }
+std::span<const Rule> list_rules() { return kListRules; }
 
 }  // namespace tcart::minify

@@ -187,7 +187,7 @@ void fuse_item_loops(Ref node, const Facts& facts, Proposals& out) {
   propose_fusion(node, true, facts, out);
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kLoopRules[] = {
     {"unit-step",
      "leave out a step of 1",
      {Kind::For},
@@ -223,6 +223,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> loop_rules() { return kRules; }
+std::span<const Rule> loop_rules() { return kLoopRules; }
 
 }  // namespace tcart::minify

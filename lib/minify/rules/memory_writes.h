@@ -6,13 +6,15 @@
 #include <optional>
 #include <string>
 
+#include "analysis/facts.h"
 #include "machine/addresses.h"
 #include "machine/palette.h"
-#include "minify/analysis/facts.h"
 
 // Statements that always write the same bytes, and the text that does that when it is printed:
 // `\^!`, four hex digits of address and then the bytes.
 namespace tcart::minify {
+
+using namespace analysis;
 
 using machine::kColours;
 

@@ -252,7 +252,7 @@ void name_positions(Ref node, const Facts& facts, Proposals& out) {
   out.add(std::move(edit));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kObjectRules[] = {
     {"scatter-table",
      "use variables for the fields of a lone table",
      {Kind::Assign, Kind::Local},
@@ -288,6 +288,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> object_rules() { return kRules; }
+std::span<const Rule> object_rules() { return kObjectRules; }
 
 }  // namespace tcart::minify

@@ -149,7 +149,7 @@ void trade_sum_for_or(Ref node, const Facts& facts, Proposals& out) {
     out.add(node, binary(Op::BitOr, node[0], node[1]));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kOperatorRules[] = {
     {"commute",
      "swap operands so that a space or parentheses can go",
      {Kind::Binary},
@@ -172,6 +172,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> operator_rules() { return kRules; }
+std::span<const Rule> operator_rules() { return kOperatorRules; }
 
 }  // namespace tcart::minify

@@ -187,7 +187,7 @@ void repaint(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kPaletteRules[] = {
     {"palette",
      "let the palette offset or look up the colours",
      {Kind::Block},
@@ -203,6 +203,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> palette_rules() { return kRules; }
+std::span<const Rule> palette_rules() { return kPaletteRules; }
 
 }  // namespace tcart::minify

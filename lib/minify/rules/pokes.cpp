@@ -74,7 +74,7 @@ void join_pokes(Ref node, const Facts& facts, Proposals& out) {
   out.add(Edit().insert(first, first.end(), second.children(2)).remove(facts.next(node)));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kPokeRules[] = {
     {"print-poke",
      "set memory or a palette by printing a control code",
      {Kind::Perform, Kind::For, Kind::ForIn},
@@ -94,6 +94,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> poke_rules() { return kRules; }
+std::span<const Rule> poke_rules() { return kPokeRules; }
 
 }  // namespace tcart::minify

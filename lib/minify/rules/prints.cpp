@@ -155,7 +155,7 @@ void clear_with_text(Ref node, const Facts& facts, Proposals& out) {
   out.add(Edit().remove(node).replace(next[0][1], leaf(Kind::String, facts.symbols.intern(both))));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kPrintRules[] = {
     {"join-prints",
      "move the cursor with control codes in place of printing again",
      {Kind::Perform},
@@ -170,6 +170,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> print_rules() { return kRules; }
+std::span<const Rule> print_rules() { return kPrintRules; }
 
 }  // namespace tcart::minify

@@ -172,7 +172,7 @@ void square(Ref node, const Facts& facts, Proposals& out) {
     out.add(node, binary(Op::Add, node[0], node[0]));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kProductRules[] = {
     {"regroup-product",
      "multiply in another order that rounds the same",
      {Kind::Binary},
@@ -193,6 +193,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> product_rules() { return kRules; }
+std::span<const Rule> product_rules() { return kProductRules; }
 
 }  // namespace tcart::minify

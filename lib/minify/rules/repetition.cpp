@@ -272,7 +272,7 @@ void extract_function(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kRepetitionRules[] = {
     {"unroll", "write out a short loop", {Kind::For}, unroll, kBold | kOneWay},
     {"roll",
      "make a loop of statements that differ by constant steps",
@@ -288,6 +288,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> repetition_rules() { return kRules; }
+std::span<const Rule> repetition_rules() { return kRepetitionRules; }
 
 }  // namespace tcart::minify

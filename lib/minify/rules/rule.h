@@ -6,13 +6,15 @@
 #include <utility>
 #include <vector>
 
-#include "minify/analysis/facts.h"
+#include "analysis/facts.h"
+#include "analysis/tree/build.h"
+#include "analysis/tree/edit.h"
 #include "minify/minify.h"
 #include "minify/rules/formula_search.h"
-#include "minify/tree/build.h"
-#include "minify/tree/edit.h"
 
 namespace tcart::minify {
+
+using namespace analysis;
 
 // Collects what a rule proposes at one node. The search decides whether any of it is shorter.
 class Proposals {

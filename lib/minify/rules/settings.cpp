@@ -188,7 +188,7 @@ void poke_with_flip(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kSettingRules[] = {
     {"idle-setting",
      "drop a setting that is already so, or that nothing uses",
      {Kind::Perform},
@@ -213,6 +213,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> setting_rules() { return kRules; }
+std::span<const Rule> setting_rules() { return kSettingRules; }
 
 }  // namespace tcart::minify

@@ -39,10 +39,10 @@ void propose_variable(Ref place, const std::vector<Ref>& copies, const Facts& fa
 
 // Whether `uses` copies could pay for a variable.
 bool may_pay(Ref node, size_t uses, const Facts& facts) {
-  constexpr int kParentheses = 2;
+  constexpr int kBracketsLength = 2;
   const int length = estimate_length(node, facts.symbols, false);
   return uses > 1 &&
-         static_cast<int>(uses) * (length - 1 + (node.is(Kind::Binary) ? kParentheses : 0)) >=
+         static_cast<int>(uses) * (length - 1 + (node.is(Kind::Binary) ? kBracketsLength : 0)) >=
              length;
 }
 
@@ -139,7 +139,7 @@ void forward_field(Ref node, const Facts& facts, Proposals& out) {
   out.add(std::move(edit));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kSharingRules[] = {
     {"share-constant",
      "keep a repeated constant in a variable",
      {Kind::Number, Kind::String},
@@ -161,6 +161,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> sharing_rules() { return kRules; }
+std::span<const Rule> sharing_rules() { return kSharingRules; }
 
 }  // namespace tcart::minify

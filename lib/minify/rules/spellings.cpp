@@ -155,7 +155,7 @@ void spell_as_formula(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kSpellingRules[] = {
     {"glyph", "use a glyph for the number that it holds", {Kind::Number}, spell_as_glyph, kLate},
     {"formula",
      "write a long number as a short calculation",
@@ -166,6 +166,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> spelling_rules() { return kRules; }
+std::span<const Rule> spelling_rules() { return kSpellingRules; }
 
 }  // namespace tcart::minify

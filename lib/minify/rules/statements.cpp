@@ -255,7 +255,7 @@ void move_across_loop(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kStatementRules[] = {
     {"open-block", "drop `do` and `end`", {Kind::Do}, open_block, kTidy | kFollowsUp},
     {"unreachable",
      "drop what can never run",
@@ -297,6 +297,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> statement_rules() { return kRules; }
+std::span<const Rule> statement_rules() { return kStatementRules; }
 
 }  // namespace tcart::minify

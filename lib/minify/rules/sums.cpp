@@ -234,7 +234,7 @@ void turn_quarters(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kSumRules[] = {
     {"flatten-sum",
      "open the parentheses of a sum and add up its numbers",
      {Kind::Binary, Kind::Unary},
@@ -258,6 +258,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> sum_rules() { return kRules; }
+std::span<const Rule> sum_rules() { return kSumRules; }
 
 }  // namespace tcart::minify

@@ -167,7 +167,7 @@ void tabulate(Ref node, const Facts& facts, Proposals& out) {
 
 constexpr KindSet kCalculations = {Kind::Binary, Kind::Call, Kind::Index};
 
-constexpr Rule kRules[] = {
+constexpr Rule kTabulationRules[] = {
     {"find-formula", "use a shorter calculation that gives the same for every input", kCalculations,
      use_formula, kOneWay | kCostly},
     {"pack-bits", "keep a few small numbers in the bits of one", kCalculations, pack_bits,
@@ -238,6 +238,6 @@ std::vector<Tree> lookups_of(const std::vector<Sample>& samples, Ref place, Dema
   return lookups;
 }
 
-std::span<const Rule> tabulation_rules() { return kRules; }
+std::span<const Rule> tabulation_rules() { return kTabulationRules; }
 
 }  // namespace tcart::minify

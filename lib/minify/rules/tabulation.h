@@ -3,12 +3,14 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/tree/build.h"
 #include "minify/rules/calculator.h"
 #include "minify/rules/formula_search.h"
-#include "minify/tree/build.h"
 
 // Expressions as tables of what they give.
 namespace tcart::minify {
+
+using namespace analysis;
 
 struct ByteString {
   Tree text;

@@ -106,7 +106,7 @@ bool can_delay(Ref assignment, Ref read, bool once, const Facts& facts) {
   return (effects.writes & facts.effects_at(facts.point_of(read)).reads) == 0;
 }
 
-void propose_inlining(Ref node, size_t least, size_t most, const Facts& facts, Proposals& out) {
+void propose_substitution(Ref node, size_t least, size_t most, const Facts& facts, Proposals& out) {
   if (!sets_variable(node) || facts.is_pinned(node[0].id()) || node[1].is(Kind::Function)) return;
   const auto reads = reads_reached(node, facts);
   if (!reads || reads->size() < least || reads->size() > most) return;
@@ -129,10 +129,10 @@ void propose_inlining(Ref node, size_t least, size_t most, const Facts& facts, P
 }
 
 void inline_single_use(Ref node, const Facts& facts, Proposals& out) {
-  propose_inlining(node, 1, 1, facts, out);
+  propose_substitution(node, 1, 1, facts, out);
 }
 void inline_every_use(Ref node, const Facts& facts, Proposals& out) {
-  propose_inlining(node, 2, 16, facts, out);
+  propose_substitution(node, 2, 16, facts, out);
 }
 
 // Gives a name of its own to a run of a variable's life that has nothing to do with the rest.
@@ -222,7 +222,7 @@ void reuse_variable(Ref node, const Facts& facts, Proposals& out) {
   out.add(std::move(edit));
 }
 
-constexpr Rule kRules[] = {
+constexpr Rule kVariableRules[] = {
     {"global", "drop `local`", {Kind::Local}, make_global, kTidy | kTogether | kFollowsUp},
     {"dead-store",
      "drop an assignment that is never read",
@@ -258,6 +258,6 @@ constexpr Rule kRules[] = {
 
 }  // namespace
 
-std::span<const Rule> variable_rules() { return kRules; }
+std::span<const Rule> variable_rules() { return kVariableRules; }
 
 }  // namespace tcart::minify

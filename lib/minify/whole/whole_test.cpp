@@ -189,7 +189,7 @@ bool WholeTest::agrees(Run& run, const runtime::Program& first, const runtime::P
     work += work_of(run.wanted->work);
     run.trial.most_work = 2 * kMostRunning;
   }
-  const Comparison comparison = compare(*run.wanted, second, run.trial);
+  const trace::Comparison comparison = compare(*run.wanted, second, run.trial);
   work += work_of(comparison.second.work);
   return !comparison.difference && keeps_pace(*run.wanted, comparison.second);
 }

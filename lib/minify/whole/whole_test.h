@@ -4,9 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "minify/compare.h"
 #include "minify/search.h"
 #include "minify/whole/drift.h"
+#include "trace/compare.h"
+#include "trace/trials.h"
 
 namespace tcart::minify {
 
@@ -26,8 +27,8 @@ class WholeTest {
     runtime::Ticks start = 0, period = 0;
   };
   struct Run {
-    Trial trial;
-    std::optional<Recording> wanted = {};
+    trace::Trial trial;
+    std::optional<trace::Trace> wanted = {};
   };
 
   // With the cart's own sprites and map, and with others.

@@ -11,7 +11,7 @@
 namespace tcart::pack::svg {
 namespace {
 
-constexpr size_t kNowhere = std::string_view::npos;
+constexpr size_t kNotFound = std::string_view::npos;
 // Of rules that are tried on the same elements.
 constexpr size_t kMaxRivalRules = 1000;
 
@@ -34,10 +34,10 @@ std::vector<std::string_view> classes_of(pugi::xml_node element) {
 
 std::string without_comments(std::string_view css) {
   std::string result;
-  for (size_t start = 0; (start = css.find("/*")) != kNowhere;) {
+  for (size_t start = 0; (start = css.find("/*")) != kNotFound;) {
     result += css.substr(0, start);
     const size_t end = css.find("*/", start + 2);
-    css = end == kNowhere ? "" : css.substr(end + 2);
+    css = end == kNotFound ? "" : css.substr(end + 2);
   }
   return result += css;
 }
@@ -52,13 +52,13 @@ size_t closing_brace(std::string_view css, size_t opening) {
 }
 
 void apply(Properties& properties, std::string_view block, bool important) {
-  if (important && block.find('!') == kNowhere) return;
+  if (important && block.find('!') == kNotFound) return;
   for (const std::string_view declaration : split(block, ";")) {
     const size_t colon = declaration.find(':');
-    if (colon == kNowhere) continue;
+    if (colon == kNotFound) continue;
     const std::string_view value = declaration.substr(colon + 1);
     const size_t mark = value.find('!');
-    if ((mark != kNowhere) != important) continue;
+    if ((mark != kNotFound) != important) continue;
     properties.set(trimmed(declaration.substr(0, colon)), trimmed(value.substr(0, mark)));
   }
 }
@@ -105,7 +105,7 @@ bool StyleSheet::Rule::matches(pugi::xml_node element) const {
 }
 
 bool StyleSheet::add_rule(std::string_view selector) {
-  if (selector.find_first_of(":[+~\\(") != kNowhere) return false;
+  if (selector.find_first_of(":[+~\\(") != kNotFound) return false;
   Rule rule = {.steps = {}, .block = blocks_.size() - 1};
   for (const std::string_view children : split(selector, ">")) {
     bool direct_child = true;

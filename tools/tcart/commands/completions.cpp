@@ -6,7 +6,7 @@
 #include "console.h"
 #include "option_text.h"
 
-namespace tcart::cli {
+namespace tcart::cli::completions_command {
 namespace {
 
 using Commands = std::vector<Command>;
@@ -164,7 +164,7 @@ std::string fish_script(const Commands& commands) {
 
 }  // namespace
 
-Command completions_command() {
+Command define() {
   auto shell = std::make_shared<std::string>();
   return {"completions",
           "Print a shell's completion script",
@@ -184,4 +184,4 @@ Command completions_command() {
           }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::completions_command

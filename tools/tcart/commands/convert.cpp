@@ -14,7 +14,7 @@
 #include "syntax/limits.h"
 #include "syntax/parser.h"
 
-namespace tcart::cli {
+namespace tcart::cli::convert_command {
 namespace {
 
 constexpr double kUsualLabelSeconds = 2;
@@ -111,7 +111,7 @@ Exit convert(const Arguments& arguments) {
 
 }  // namespace
 
-Command convert_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<std::string> formats;
   formats.reserve(kFormats.size());
@@ -142,4 +142,4 @@ Command convert_command() {
           .run = [arguments] { return convert(*arguments); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::convert_command

@@ -9,15 +9,15 @@
 #include "command.h"
 #include "console.h"
 #include "json.h"
-#include "posting/hazards.h"
+#include "platforms/hazards.h"
 #include "run_options.h"
 #include "syntax/limits.h"
 #include "syntax/parser.h"
 
-namespace tcart::cli {
+namespace tcart::cli::count_command {
 namespace {
 
-using posting::Platform;
+using platforms::Platform;
 
 struct Arguments {
   std::string cart;
@@ -37,10 +37,10 @@ struct Count {
 // The platforms come first, in the order of their table.
 std::vector<Count> count_all(const Cart& cart, const std::string& text) {
   std::vector<Count> counts;
-  counts.reserve(posting::kPlatforms.size() + 2);
-  for (const posting::PlatformFacts& facts : posting::kPlatforms) {
+  counts.reserve(platforms::kPlatforms.size() + 2);
+  for (const platforms::PlatformFacts& facts : platforms::kPlatforms) {
     counts.push_back(
-        {facts.name, facts.title, posting::text_length(facts.platform, text), facts.text_limit});
+        {facts.name, facts.title, platforms::text_length(facts.platform, text), facts.text_limit});
   }
   counts.push_back({"tokens", "Tokens", syntax::count_tokens(cart.code), syntax::kMaxTokens});
   if (cart.code.size() <= syntax::kMaxCharacters) {
@@ -65,15 +65,15 @@ Json find_warnings(const Arguments& arguments, const std::vector<Count>& counts,
                    const std::string& text) {
   Json warnings = Json::array();
   bool postable = false;
-  for (const posting::PlatformFacts& facts : posting::kPlatforms) {
+  for (const platforms::PlatformFacts& facts : platforms::kPlatforms) {
     const int unlinked = counts[static_cast<size_t>(Platform::Bluesky)].length;
     if (arguments.target ? *arguments.target != facts.name : unlinked > facts.text_limit) continue;
     postable = postable || facts.platform != Platform::Pico8;
-    for (const posting::Hazard& hazard : posting::find_hazards(facts.platform, text)) {
+    for (const platforms::Hazard& hazard : platforms::find_hazards(facts.platform, text)) {
       warnings.push_back({{"platform", facts.name},
-                          {"kind", posting::name_of(hazard.kind)},
+                          {"kind", platforms::name_of(hazard.kind)},
                           {"text", hazard.text},
-                          {"message", posting::explain(facts.platform, hazard)}});
+                          {"message", platforms::explain(facts.platform, hazard)}});
     }
   }
   if (postable &&
@@ -113,13 +113,13 @@ Exit count(const Arguments& arguments) {
   }
   const bool passes =
       !arguments.target ||
-      counts[static_cast<size_t>(posting::platform_named(*arguments.target))].fits();
+      counts[static_cast<size_t>(platforms::platform_named(*arguments.target))].fits();
   return passes ? Exit::Success : Exit::CartFailed;
 }
 
 }  // namespace
 
-Command count_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   return {
       .name = "count",
@@ -131,9 +131,9 @@ Command count_command() {
                    .target = &arguments->target,
                    .help = "Warn only about this platform, and fail if the cart does not fit it",
                    .value_name = "PLATFORM",
-                   .choices = posting::platform_names()},
+                   .choices = platforms::platform_names()},
                   {.names = "--json", .target = &arguments->json, .help = "Report as JSON"}},
       .run = [arguments] { return count(*arguments); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::count_command

@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <memory>
 
-#include "archive/contrast.h"
 #include "archive/rules.h"
 #include "base/p8scii.h"
 #include "command.h"
@@ -14,11 +13,14 @@
 #include "io/printable.h"
 #include "media_options.h"
 #include "run_options.h"
+#include "trace/contrast.h"
+#include "trace/trials.h"
 
-namespace tcart::cli {
+namespace tcart::cli::diff_command {
 namespace {
 
-using archive::Contrast;
+using trace::Contrast;
+using Kind = trace::Difference::Kind;
 
 constexpr int kPictureScale = 4;
 constexpr double kUsualSeconds = 10;
@@ -35,18 +37,18 @@ struct Options {
   RunOptions run;
 };
 
-std::vector<minify::Trial> trials_for(const Options& options) {
+std::vector<trace::Trial> trials_for(const Options& options) {
   const runtime::Ticks length = runtime::ticks_in(options.seconds.value_or(kUsualSeconds));
   if (options.run.seed || options.run.input) {
     return {{"in the run that you gave", options.run.settings(), length}};
   }
-  std::vector<minify::Trial> trials = minify::standard_trials(length);
-  for (minify::Trial& trial : trials) trial.settings = options.run.settings(trial.settings);
+  std::vector<trace::Trial> trials = trace::standard_trials(length);
+  for (trace::Trial& trial : trials) trial.settings = options.run.settings(trial.settings);
   return trials;
 }
 
-std::string in_quotes(const std::optional<std::string>& line) {
-  return line ? fmt::format("\"{}\"", io::printable_line(to_utf8(*line))) : "nothing";
+std::string in_quotes(const std::optional<trace::Event>& event) {
+  return event ? fmt::format("\"{}\"", io::printable_line(to_utf8(event->text))) : "nothing";
 }
 
 void print_agreement(const Contrast& contrast, double seconds, size_t trials) {
@@ -61,14 +63,21 @@ void print_agreement(const Contrast& contrast, double seconds, size_t trials) {
 }
 
 void print_difference(const Contrast& contrast) {
-  if (const auto& picture = contrast.picture) {
-    print_line(fmt::format("The carts differ in {}, {}.\n{}", picture->moment.text(),
-                           contrast.trial,
-                           archive::compare_pixels(picture->first, picture->second).text()));
-  } else if (const auto& print = contrast.print) {
-    print_line(fmt::format("The carts differ in printed line {}, {}.\nexpected {}, got {}",
-                           print->line, contrast.trial, in_quotes(print->first),
-                           in_quotes(print->second)));
+  const std::string when = fmt::format("{}, {}", contrast.moment.text(), contrast.trial);
+  if (const auto& pictures = contrast.pictures) {
+    print_line(fmt::format("The carts differ in {}.\n{}", when,
+                           image::compare_pixels(pictures->first, pictures->second).text()));
+  } else if (const auto& events = contrast.events) {
+    const bool printed = events->kind() == trace::Event::Kind::Printed;
+    const bool mistimed = in_quotes(events->first) == in_quotes(events->second);
+    print_line(fmt::format("The carts differ in {} {}, {}.\nexpected {}, got {}",
+                           printed ? "printed line" : "system call", events->number, contrast.trial,
+                           in_quotes(events->first),
+                           mistimed ? "it at another time" : in_quotes(events->second)));
+  } else if (contrast.difference == Kind::Sound) {
+    print_line(fmt::format("The carts sound different in {}.", when));
+  } else if (contrast.difference == Kind::Saved) {
+    print_line(fmt::format("The carts save different data in {}.", when));
   } else {
     const bool both = contrast.first_error && contrast.second_error;
     print_line(fmt::format("{}, {}.", both ? "Both carts crash" : "Only one cart crashes",
@@ -77,18 +86,22 @@ void print_difference(const Contrast& contrast) {
 }
 
 Json contrast_json(const Contrast& contrast, const Cart& first, const Cart& second) {
-  const auto line = [](const auto& text) { return text ? Json(to_utf8(*text)) : Json(); };
-  Json json = {{"same", contrast.same()}};
+  const auto text = [](const auto& event) { return event ? Json(to_utf8(event->text)) : Json(); };
+  Json json = {{"same", !contrast.difference}};
   if (!contrast.trial.empty()) json["trial"] = contrast.trial;
   if (contrast.moved_start) json["moved_start_ticks"] = *contrast.moved_start;
-  if (const auto& picture = contrast.picture) {
-    json["pixels"] = to_json(picture->moment);
-    json["pixels"].update(to_json(archive::compare_pixels(picture->first, picture->second)));
+  if (const auto& pictures = contrast.pictures) {
+    json["pixels"] = to_json(contrast.moment);
+    json["pixels"].update(to_json(image::compare_pixels(pictures->first, pictures->second)));
   }
-  if (const auto& print = contrast.print) {
-    json["printed"] = {
-        {"line", print->line}, {"expected", line(print->first)}, {"actual", line(print->second)}};
+  if (const auto& events = contrast.events) {
+    const bool printed = events->kind() == trace::Event::Kind::Printed;
+    json[printed ? "printed" : "system_call"] = {{printed ? "line" : "number", events->number},
+                                                 {"expected", text(events->first)},
+                                                 {"actual", text(events->second)}};
   }
+  if (contrast.difference == Kind::Sound) json["sound"] = to_json(contrast.moment);
+  if (contrast.difference == Kind::Saved) json["saved_data"] = to_json(contrast.moment);
   if (contrast.first_error) json["errors"].push_back(describe(first, *contrast.first_error));
   if (contrast.second_error) json["errors"].push_back(describe(second, *contrast.second_error));
   return json;
@@ -104,8 +117,9 @@ void check_output(const Options& options, const Cart& first, const Cart& second)
 }
 
 Contrast compare_carts(const Cart& first, const Cart& second,
-                       const std::vector<minify::Trial>& trials, const Options& options) {
+                       const std::vector<trace::Trial>& trials, const Options& options) {
   Contrast unparsed;
+  unparsed.difference = Kind::Error;
   const auto compile = [](const Cart& cart, std::optional<Diagnostic>& error) {
     try {
       return std::optional(runtime::Program(cart.code, cart.rom));
@@ -117,8 +131,8 @@ Contrast compare_carts(const Cart& first, const Cart& second,
   const auto a = compile(first, unparsed.first_error);
   const auto b = compile(second, unparsed.second_error);
   if (!a || !b) return unparsed;
-  return archive::contrast(*a, *b, trials, !options.exact,
-                           options.seconds ? std::nullopt : std::optional(kWorkPerSecond));
+  return trace::contrast(*a, *b, trials, !options.exact,
+                         options.seconds ? std::nullopt : std::optional(kWorkPerSecond));
 }
 
 Exit diff(const Options& options) {
@@ -128,7 +142,7 @@ Exit diff(const Options& options) {
   const Cart first = load_cart(options.first);
   const Cart second = load_cart(options.second);
   check_output(options, first, second);
-  const std::vector<minify::Trial> trials = trials_for(options);
+  const std::vector<trace::Trial> trials = trials_for(options);
   const Contrast contrast = compare_carts(first, second, trials, options);
   if (contrast.shortened) {
     print_warning(
@@ -137,25 +151,25 @@ Exit diff(const Options& options) {
 
   if (options.json) {
     print_json(contrast_json(contrast, first, second));
-  } else if (contrast.same()) {
+  } else if (!contrast.difference) {
     print_agreement(contrast, seconds_in(contrast.length), trials.size());
   } else {
     if (!contrast.trial.empty()) print_difference(contrast);
     if (contrast.first_error) print_diagnostic(describe(first, *contrast.first_error));
     if (contrast.second_error) print_diagnostic(describe(second, *contrast.second_error));
   }
-  if (options.output && contrast.picture) {
-    const auto picture = archive::side_by_side(contrast.picture->first, contrast.picture->second);
+  if (options.output && contrast.pictures) {
+    const auto picture = image::side_by_side(contrast.pictures->first, contrast.pictures->second);
     io::write_file(*options.output, image::encode_png(picture, kPictureScale));
   } else if (options.output) {
     print_note(fmt::format("No picture differs, so {} was not written.", *options.output));
   }
-  return contrast.same() ? Exit::Success : Exit::CartFailed;
+  return contrast.difference ? Exit::CartFailed : Exit::Success;
 }
 
 }  // namespace
 
-Command diff_command() {
+Command define() {
   auto options = std::make_shared<Options>();
   Command command{
       "diff",
@@ -178,4 +192,4 @@ Command diff_command() {
   return command;
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::diff_command

@@ -11,7 +11,7 @@
 #include "command.h"
 #include "console.h"
 
-namespace tcart::cli {
+namespace tcart::cli::gallery_command {
 namespace {
 
 struct Options {
@@ -45,7 +45,7 @@ Exit gallery(const Options& options) {
 
 }  // namespace
 
-Command gallery_command() {
+Command define() {
   auto options = std::make_shared<Options>();
   Command command{"gallery",
                   "Build a static page of an archive's loops and code",
@@ -64,4 +64,4 @@ Command gallery_command() {
   return command;
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::gallery_command

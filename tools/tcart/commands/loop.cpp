@@ -10,7 +10,7 @@
 #include "loop/retime.h"
 #include "loop_options.h"
 
-namespace tcart::cli {
+namespace tcart::cli::loop_command {
 namespace {
 
 struct Arguments {
@@ -132,7 +132,7 @@ Exit run(const Arguments& arguments, const Subject& subject) {
 
 }  // namespace
 
-Command loop_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Option> options = {
       cart_argument(arguments->cart),
@@ -152,4 +152,4 @@ Command loop_command() {
           }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::loop_command

@@ -5,7 +5,7 @@
 #include "help.h"
 #include "option_text.h"
 
-namespace tcart::cli {
+namespace tcart::cli::manual_command {
 namespace {
 
 // One line of roff that shows `text` as it is.
@@ -75,7 +75,7 @@ The settings of an archive, for \fBtcart verify\fR and \fBtcart gallery\fR.
 
 }  // namespace
 
-Command manual_command() {
+Command define() {
   return {"manual",
           "Print the manual page, as roff",
           {"tcart manual | man -l -  # read it without installing it"},
@@ -83,4 +83,4 @@ Command manual_command() {
           print_manual};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::manual_command

@@ -10,10 +10,10 @@
 #include "console.h"
 #include "io/output.h"
 #include "json.h"
-#include "posting/hazards.h"
+#include "platforms/hazards.h"
 #include "run_options.h"
 
-namespace tcart::cli {
+namespace tcart::cli::minify_command {
 namespace {
 
 using minify::Assurance;
@@ -35,7 +35,7 @@ struct Arguments {
 // The result as it will be posted.
 struct Post {
   const Cart& cart;
-  const posting::PlatformFacts& platform;
+  const platforms::PlatformFacts& platform;
   minify::Result result;
   std::string text;  // UTF-8, with the suffix.
   int reserved;      // For the suffix.
@@ -179,11 +179,11 @@ Exit run_minify(const Arguments& arguments) {
   const Cart cart = load_cart(arguments.cart);
   note_repairs(cart);
   refuse_overwriting_cart(cart, arguments.cart, arguments.output);
-  const posting::PlatformFacts& platform =
-      posting::facts_of(posting::platform_named(arguments.target));
+  const platforms::PlatformFacts& platform =
+      platforms::facts_of(platforms::platform_named(arguments.target));
   const int limit = arguments.limit.value_or(platform.text_limit);
   const std::string suffix = arguments.suffix ? as_comment(*arguments.suffix) : "";
-  const int reserved = posting::text_length(platform.platform, suffix);
+  const int reserved = platforms::text_length(platform.platform, suffix);
   if (limit > 0 && reserved >= limit)
     throw InputError(fmt::format("--suffix takes {} of the {} characters, which leaves no room",
                                  reserved, limit));
@@ -209,8 +209,8 @@ Exit run_minify(const Arguments& arguments) {
   const std::string code = restore_text(cart, result.code, Capitals::Italic);
   const Post post{cart, platform, std::move(result), code + suffix, reserved, limit};
   std::vector<std::string> warnings;
-  for (const posting::Hazard& hazard : posting::find_hazards(platform.platform, code))
-    warnings.push_back(posting::explain(platform.platform, hazard));
+  for (const platforms::Hazard& hazard : platforms::find_hazards(platform.platform, code))
+    warnings.push_back(platforms::explain(platform.platform, hazard));
 
   if (!arguments.json || arguments.output != "-") write_output(arguments.output, post);
   if (arguments.json) {
@@ -224,7 +224,7 @@ Exit run_minify(const Arguments& arguments) {
 
 }  // namespace
 
-Command minify_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   return {
       .name = "minify",
@@ -240,7 +240,7 @@ Command minify_command() {
                    .target = &arguments->target,
                    .help = "The platform whose count is to be made small",
                    .value_name = "PLATFORM",
-                   .choices = posting::platform_names()},
+                   .choices = platforms::platform_names()},
                   {.names = "--limit",
                    .target = &arguments->limit,
                    .help = "The length to fit, in place of the platform's; 0 for none",
@@ -276,4 +276,4 @@ Command minify_command() {
       .run = [arguments] { return run_minify(*arguments); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::minify_command

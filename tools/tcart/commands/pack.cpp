@@ -14,9 +14,9 @@
 #include "io/input.h"
 #include "io/output.h"
 #include "json.h"
-#include "posting/platform.h"
+#include "platforms/platform.h"
 
-namespace tcart::cli {
+namespace tcart::cli::pack_command {
 namespace {
 
 constexpr size_t kMaxImageBytes = size_t{256} << 20;
@@ -115,10 +115,10 @@ std::string summary(const Arguments& args, const pack::Packed& packed) {
               : counted(packed.points, "point") + ", " + counted(packed.islands, "island");
   if (args.cart) text += fmt::format("; the cart has {} characters", packed.text.size());
   // Bytes are shown already, so the default target gives way to the usual platform.
-  const posting::Platform platform =
-      args.target == "pico8" ? posting::Platform::X : posting::platform_named(args.target);
-  text += fmt::format("; {} counts it as {}", posting::facts_of(platform).title,
-                      posting::code_length(platform, packed.text));
+  const platforms::Platform platform =
+      args.target == "pico8" ? platforms::Platform::X : platforms::platform_named(args.target);
+  text += fmt::format("; {} counts it as {}", platforms::facts_of(platform).title,
+                      platforms::code_length(platform, packed.text));
   if (packed.simplified) text += " (simplified to fit)";
   return text;
 }
@@ -142,8 +142,8 @@ Json report(const Arguments& args, const pack::Packed& packed, int length) {
 Exit run(const Arguments& args) {
   io::refuse_overwriting(args.input, args.output);
   const std::string bytes = io::read_file(args.input, kMaxImageBytes);
-  const pack::Goal goal = {args.cart, posting::byte_weights(posting::platform_named(args.target)),
-                           args.budget};
+  const pack::Goal goal = {
+      args.cart, platforms::byte_weights(platforms::platform_named(args.target)), args.budget};
   pack::Packed packed;
   try {
     packed = pack_file(args, bytes, goal);
@@ -177,7 +177,7 @@ Exit run(const Arguments& args) {
 
 }  // namespace
 
-Command pack_command() {
+Command define() {
   const auto args = std::make_shared<Arguments>();
   return {
       "pack",
@@ -200,7 +200,7 @@ Command pack_command() {
         .value_name = "N",
         .range = Range{1, 65535}},
        {"--target", &args->target, "How length is counted; pico8 counts bytes", "NAME",
-        posting::platform_names()},
+        platforms::platform_names()},
        {"--extended", &args->extended, "SVG: keep colours, fills and wide strokes"},
        {"--keep-aspect", &args->keep_aspect, "SVG: leave margins around a page that is not square"},
        {"--trace", &args->trace, "PNG: follow line art with vectors"},
@@ -230,4 +230,4 @@ Command pack_command() {
       [args] { return run(*args); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::pack_command

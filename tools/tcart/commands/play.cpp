@@ -6,11 +6,11 @@
 #include "command.h"
 #include "console.h"
 #include "minify/minify.h"
+#include "platforms/platform.h"
 #include "play/player.h"
-#include "posting/platform.h"
 #include "run_options.h"
 
-namespace tcart::cli {
+namespace tcart::cli::play_command {
 namespace {
 
 struct Arguments {
@@ -36,7 +36,7 @@ terminal::Colours colours_of(const Arguments& args) {
 // The figure falls as the search goes on, and loses its dots when the search is over.
 void measure(const Cart& cart, const std::string& target,
              const play::BackgroundJob::Report& report) {
-  const int limit = posting::facts_of(posting::platform_named(target)).text_limit;
+  const int limit = platforms::facts_of(platforms::platform_named(target)).text_limit;
   const auto show = [&](int length, std::string_view ending) {
     report(fmt::format("minified {}/{}{}", length, limit, ending));
   };
@@ -65,12 +65,12 @@ Exit run(const Arguments& args) {
 
 }  // namespace
 
-Command play_command() {
+Command define() {
   const auto args = std::make_shared<Arguments>();
   std::vector<Option> options = {
       cart_argument(args->cart),
       {"--target", &args->target, "The platform for which the minified length is shown", "NAME",
-       posting::platform_names()},
+       platforms::platform_names()},
       {"--paused", &args->paused, "Start paused on the first frame"},
       {"--seconds", &args->seconds, "Quit after this much cart time", "S", {}, Range{0, 86400}},
       {"--colours,--colors",
@@ -87,4 +87,4 @@ Command play_command() {
           [args] { return run(*args); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::play_command

@@ -9,16 +9,16 @@
 #include "image/png.h"
 #include "io/input.h"
 #include "io/output.h"
-#include "minify/compare.h"
 #include "minify/minify.h"
+#include "platforms/hazards.h"
 #include "post/page.h"
 #include "post_media.h"
-#include "posting/hazards.h"
+#include "trace/compare.h"
 
-namespace tcart::cli {
+namespace tcart::cli::post_command {
 namespace {
 
-using posting::Platform;
+using platforms::Platform;
 
 constexpr loop::Ticks kDataTrialTicks = 10 * loop::kTicksPerSecond;
 constexpr runtime::Work kDataTrialWork = std::chrono::milliseconds(200);
@@ -38,7 +38,7 @@ struct File {
 };
 
 // Code that can be posted as it is stays as its author wrote it.
-std::string code_to_post(const Cart& cart, const posting::PlatformFacts& facts) {
+std::string code_to_post(const Cart& cart, const platforms::PlatformFacts& facts) {
   const std::string text = restore_text(cart, cart.code, Capitals::Italic);
   if (text_length(facts.platform, text) <= facts.text_limit &&
       !has_link(facts.platform, cart.code)) {
@@ -58,13 +58,13 @@ bool needs_its_data(const Subject& subject) {
   if (subject.cart.rom == Rom{}) return false;
   const runtime::Ticks length =
       affordable_ticks(subject.program, subject.settings, kDataTrialTicks, kDataTrialWork);
-  const minify::Trial trial = {"", subject.settings, length};
+  const trace::Trial trial = {"", subject.settings, length};
   return compare(record(subject.program, trial), {subject.cart.code, Rom{}}, trial)
       .difference.has_value();
 }
 
 // What stops the post from working for its readers.
-std::vector<std::string> faults_of(const Subject& subject, const posting::PlatformFacts& facts,
+std::vector<std::string> faults_of(const Subject& subject, const platforms::PlatformFacts& facts,
                                    const std::string& text) {
   std::vector<std::string> faults;
   if (const int length = text_length(facts.platform, text); length > facts.text_limit) {
@@ -112,7 +112,7 @@ Exit run(const Arguments& arguments, const Subject& subject) {
   if (arguments.folder.empty() || io::is_standard_stream(arguments.folder)) {
     throw InputError("a post is several files, so -o must name a folder");
   }
-  const posting::PlatformFacts& facts = facts_of(posting::platform_named(arguments.target));
+  const platforms::PlatformFacts& facts = facts_of(platforms::platform_named(arguments.target));
   const Cart& cart = subject.cart;
   const PostMedia made = arguments.media.make(subject, facts);
   const post::Media& media = made.animation;
@@ -132,7 +132,7 @@ Exit run(const Arguments& arguments, const Subject& subject) {
   preview.play_address = play_address(cart, code);
   const std::vector<std::string> faults = faults_of(subject, facts, preview.text);
   preview.warnings = faults;
-  for (const posting::Hazard& hazard : find_hazards(facts.platform, preview.text)) {
+  for (const platforms::Hazard& hazard : find_hazards(facts.platform, preview.text)) {
     preview.warnings.push_back(explain(facts.platform, hazard));
   }
 
@@ -156,9 +156,9 @@ Exit run(const Arguments& arguments, const Subject& subject) {
 
 }  // namespace
 
-Command post_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
-  std::vector<std::string> targets = posting::platform_names();
+  std::vector<std::string> targets = platforms::platform_names();
   std::erase(targets, facts_of(Platform::Pico8).name);
   std::vector<Option> options = {cart_argument(arguments->cart),
                                  {"--target", &arguments->target, "Platform", "NAME", targets},
@@ -180,4 +180,4 @@ Command post_command() {
           }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::post_command

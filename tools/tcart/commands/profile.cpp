@@ -14,7 +14,7 @@
 #include "json.h"
 #include "run_options.h"
 
-namespace tcart::cli {
+namespace tcart::cli::profile_command {
 namespace {
 
 constexpr double kUsualSeconds = 4;
@@ -170,7 +170,7 @@ Exit profile(const Arguments& arguments) {
 
 }  // namespace
 
-Command profile_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Option> options = {
       cart_argument(arguments->cart),
@@ -190,4 +190,4 @@ Command profile_command() {
           .run = [arguments] { return profile(*arguments); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::profile_command

@@ -4,7 +4,7 @@
 #include "console.h"
 #include "loop_options.h"
 
-namespace tcart::cli {
+namespace tcart::cli::render_command {
 namespace {
 
 struct Arguments {
@@ -36,7 +36,7 @@ Exit render(const Arguments& arguments, const Subject& subject) {
 
 }  // namespace
 
-Command render_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Option> options = {cart_argument(arguments->cart)};
   arguments->output.add_to(options);
@@ -58,4 +58,4 @@ Command render_command() {
           }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::render_command

@@ -7,7 +7,7 @@
 #include "console.h"
 #include "run_options.h"
 
-namespace tcart::cli {
+namespace tcart::cli::run_command {
 namespace {
 
 constexpr double kUsualSeconds = 4;
@@ -46,7 +46,7 @@ Exit run(const Arguments& arguments) {
 
 }  // namespace
 
-Command run_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Option> options = {cart_argument(arguments->cart),
                                  {"--seconds",
@@ -70,4 +70,4 @@ Command run_command() {
           .run = [arguments] { return run(*arguments); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::run_command

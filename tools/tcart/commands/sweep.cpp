@@ -14,7 +14,7 @@
 #include "media_options.h"
 #include "sweep/sheet.h"
 
-namespace tcart::cli {
+namespace tcart::cli::sweep_command {
 namespace {
 
 constexpr double kUsualSeconds = 4;
@@ -111,7 +111,7 @@ Exit run(const Arguments& arguments, const Subject& subject) {
 
 }  // namespace
 
-Command sweep_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Option> options = {
       cart_argument(arguments->cart),
@@ -147,4 +147,4 @@ Command sweep_command() {
       }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::sweep_command

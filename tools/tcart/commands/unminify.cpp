@@ -10,7 +10,7 @@
 #include "io/output.h"
 #include "run_options.h"
 
-namespace tcart::cli {
+namespace tcart::cli::unminify_command {
 namespace {
 
 struct Arguments {
@@ -47,7 +47,7 @@ Exit unminify(const Arguments& arguments) {
 
 }  // namespace
 
-Command unminify_command() {
+Command define() {
   const auto arguments = std::make_shared<Arguments>();
   return {.name = "unminify",
           .summary = "Lay a tweetcart out readably, with its golf idioms spelled out",
@@ -61,4 +61,4 @@ Command unminify_command() {
           .run = [arguments] { return unminify(*arguments); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::unminify_command

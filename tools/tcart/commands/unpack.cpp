@@ -15,7 +15,7 @@
 #include "pack/svg/scanner.h"
 #include "runtime/runtime.h"
 
-namespace tcart::cli {
+namespace tcart::cli::unpack_command {
 namespace {
 
 constexpr size_t kMaxTextBytes = size_t{1} << 20;
@@ -90,7 +90,7 @@ Exit run(const Arguments& args) {
 
 }  // namespace
 
-Command unpack_command() {
+Command define() {
   const auto args = std::make_shared<Arguments>();
   return {
       "unpack",
@@ -113,4 +113,4 @@ Command unpack_command() {
       [args] { return run(*args); }};
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::unpack_command

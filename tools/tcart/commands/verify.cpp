@@ -17,7 +17,7 @@
 #include "io/parallel.h"
 #include "io/printable.h"
 
-namespace tcart::cli {
+namespace tcart::cli::verify_command {
 namespace {
 
 using archive::Fault;
@@ -175,7 +175,7 @@ Exit verify(const Options& options) {
 
 }  // namespace
 
-Command verify_command() {
+Command define() {
   auto options = std::make_shared<Options>();
   Command command{
       "verify",
@@ -200,4 +200,4 @@ Command verify_command() {
   return command;
 }
 
-}  // namespace tcart::cli
+}  // namespace tcart::cli::verify_command

@@ -1,0 +1,1 @@
+tcart_library(analysis PUBLIC tcart_semantics tcart_syntax PRIVATE tcart_machine)

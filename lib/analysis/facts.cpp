@@ -1,0 +1,83 @@
+#include "analysis/facts.h"
+
+namespace tcart::analysis {
+
+// Values depend on which variables are read while unset, and the reverse. The last version's
+// answer is nearly always right, so it serves as the first guess.
+void Facts::analyse(Ref program) {
+  survey(program);
+  demands_found_ = false;
+  unset_.resize(variable_count());
+  for (VariableId id = 0; id < variable_count(); ++id) {
+    unset_[id] = !is_local(id) && (usage(id).writes == 0 || unset_[id]);
+  }
+  for (bool again = false;; again = true) {
+    infer(unset_);
+    find_effects();
+    if (find_flow(again)) break;
+  }
+}
+
+const Demands& Facts::demands() const {
+  if (!std::exchange(demands_found_, true)) demands_.find();
+  return demands_;
+}
+
+bool Facts::can_name(Builtin builtin) const {
+  for (VariableId id = 0; id < symbols.variable_count(); ++id) {
+    const VariableInfo& info = symbols.variable(id);
+    if (occurrences(id).empty()) continue;
+    const bool keeps_name = info.pinned || (info.builtin && (symbols.opaque() || is_unset(id)));
+    if (keeps_name && info.name == signature_of(builtin).name) return false;
+  }
+  return true;
+}
+
+bool Facts::can_name(GlyphConstant constant) const {
+  for (VariableId id = 0; id < symbols.variable_count(); ++id) {
+    if (symbols.variable(id).constant == constant.value && (is_pinned(id) || is_unset(id)) &&
+        !occurrences(id).empty())
+      return false;
+  }
+  return true;
+}
+
+bool Facts::gives_one_result(Ref call) const {
+  if (!call.is_call() || (!call[0].is(Kind::Builtin) && callee(call).may_be(type::kForeign)))
+    return false;
+  bool one = true;
+  bool any = false;
+  for_each_target(call, [&](Ref target) {
+    any = true;
+    if (target.is(Kind::Function)) {
+      one &= never_falls_through(target.last()) && !target.last().last().is(Kind::Goto);
+      for (const Ref part : target.nodes()) {
+        if (part.is(Kind::Return) && function_of(part) == target)
+          one &= part.count() == 1 && !part[0].spreads();
+      }
+      return;
+    }
+    const bool exact = call.is(Kind::Call) && !call.last().spreads();
+    const int count = call.count() - 1;
+    switch (const Builtin builtin = target.builtin()) {
+      case Builtin::Ord: one &= exact && count <= 2 && count > 0; break;
+      case Builtin::Peek:
+      case Builtin::Peek2:
+      case Builtin::Peek4:
+      case Builtin::Stat: one &= exact && count == 1; break;
+      case Builtin::Count:
+      case Builtin::Add:
+        one &= exact && count > 0 && value(call[1]).only(type::kTable) &&
+               (builtin == Builtin::Count || count == 2);
+        break;
+      case Builtin::Split:
+      case Builtin::Sub: one &= count > 0 && value(call[1]).only(type::kText); break;
+      default:
+        one &= signature_of(builtin).returns != Returns::Nothing &&
+               signature_of(builtin).returns != Returns::Many;
+    }
+  });
+  return one && any;
+}
+
+}  // namespace tcart::analysis

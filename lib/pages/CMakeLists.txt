@@ -1,0 +1,1 @@
+tcart_library(pages PUBLIC tcart_base PRIVATE tcart_io)

@@ -1,0 +1,1 @@
+tcart_library(platforms PUBLIC tcart_base)

@@ -1,1 +1,0 @@
-tcart_library(posting PUBLIC tcart_base)

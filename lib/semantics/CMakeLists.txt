@@ -1,0 +1,1 @@
+tcart_library(semantics PUBLIC tcart_base)

@@ -1,0 +1,76 @@
+#include "trace/trace.h"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "machine/addresses.h"
+
+namespace tcart::trace {
+namespace {
+
+Digest digest_of_saved_data(std::span<const uint8_t> memory) {
+  constexpr size_t kSavedBytes = 256;
+  return XXH3_64bits(&memory[machine::address::kCartData], kSavedBytes);
+}
+
+}  // namespace
+
+Digest digest_of(const Frame& frame) { return XXH3_64bits(frame.pixels.data(), kScreenPixels); }
+
+Trace record(const runtime::Program& program, const Trial& trial, const Watch& watch) {
+  Trace trace;
+  int overruns = 0;
+  bool paced = false;
+  bool saves = false;
+  const auto on_tick = [&](const runtime::Tick& tick) {
+    const bool changed = tick.fresh || trace.samples.empty();
+    trace.samples.push_back(
+        {.picture = changed ? digest_of(tick.frame) : trace.samples.back().picture,
+         .sound = tick.sound,
+         .saved = saves ? digest_of_saved_data(tick.memory) : 0,
+         .load = static_cast<float>(tick.cpu_share)});
+    if (watch.pictures.contains(tick.index)) trace.pictures.emplace(tick.index, tick.frame);
+    trace.fps = std::max(trace.fps, tick.fps);
+    trace.finished = tick.finished;
+    if (tick.fresh) {
+      const bool late = tick.overruns > std::exchange(overruns, tick.overruns);
+      trace.overruns |= late && paced;
+      paced |= !late;
+    }
+    return !watch.carry_on || watch.carry_on(trace, tick) ? runtime::Flow::Continue
+                                                          : runtime::Flow::Stop;
+  };
+  const auto on_print = [&](std::string_view line) {
+    trace.events.push_back({Event::Kind::Printed, trace.length(), std::string(line)});
+  };
+  const auto on_system_call = [&](std::string_view name, std::string_view arguments) {
+    saves |= name == "cartdata";
+    trace.events.push_back(
+        {Event::Kind::SystemCall, trace.length(), fmt::format("{}({})", name, arguments)});
+  };
+  runtime::Outcome outcome = runtime::run(program, trial.settings, trial.length,
+                                          {.on_tick = on_tick,
+                                           .on_print = on_print,
+                                           .on_system_call = on_system_call,
+                                           .most_work = trial.most_work});
+  trace.error = std::move(outcome.error);
+  trace.work = outcome.work;
+  trace.overruns |= !paced && overruns > 0;
+  return trace;
+}
+
+std::map<Ticks, Frame> pictures_at(const runtime::Program& program,
+                                   const runtime::Settings& settings,
+                                   const std::set<Ticks>& wanted) {
+  if (wanted.empty()) return {};
+  return record(program, {{}, settings, *wanted.rbegin() + 1}, {.pictures = wanted}).pictures;
+}
+
+std::string Moment::text() const {
+  return fmt::format("frame {} ({:.2f} s)", frame(), double(tick) / runtime::kTicksPerSecond);
+}
+
+}  // namespace tcart::trace

@@ -1,1 +1,0 @@
-tcart_library(web PUBLIC tcart_base PRIVATE tcart_io)

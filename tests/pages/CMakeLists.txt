@@ -1,0 +1,1 @@
+tcart_tests(pages tcart_pages)

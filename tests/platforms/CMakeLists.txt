@@ -1,0 +1,1 @@
+tcart_tests(platforms tcart_platforms)

@@ -1,1 +1,0 @@
-tcart_tests(posting tcart_posting)

@@ -1,0 +1,1 @@
+tcart_tests(trace tcart_trace)

@@ -1,1 +1,0 @@
-tcart_tests(web tcart_web)
