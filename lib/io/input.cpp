@@ -2,17 +2,24 @@
 
 #include <fmt/core.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <system_error>
+#include <utility>
 
 #include "base/diagnostic.h"
 
 namespace tcart::io {
 namespace {
+
+namespace fs = std::filesystem;
 
 struct Closer {
   void operator()(std::FILE* file) const {
@@ -28,38 +35,75 @@ std::string size_text(size_t bytes) {
   return fmt::format("{} bytes", bytes);
 }
 
-}  // namespace
+using FileId = std::pair<dev_t, ino_t>;
 
-bool is_standard_stream(const std::filesystem::path& path) { return path.native() == "-"; }
+std::optional<FileId> id_of(const fs::path& path, int standard) {
+  struct stat status {};
+  const int result =
+      is_standard_stream(path) ? fstat(standard, &status) : stat(path.c_str(), &status);
+  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return FileId(status.st_dev, status.st_ino);
+}
 
-std::string read_file(const std::filesystem::path& path, size_t max_bytes) {
+// One list for the whole process, so that no command can forget an input.
+std::mutex inputs_mutex;
+std::map<FileId, fs::path> inputs;
+
+enum class Excess : uint8_t { Refused, Ignored };
+
+std::string read_up_to(const fs::path& path, size_t max_bytes, Excess excess) {
   const bool standard = is_standard_stream(path);
   const auto failure = [&](const std::string& cause) {
     const std::string name = standard ? "standard input" : fmt::format("'{}'", path.string());
     return InputError(fmt::format("cannot read {}: {}", name, cause));
   };
-  const auto too_long = [&] { return failure("it is over the limit of " + size_text(max_bytes)); };
-
+  std::error_code error;
+  if (!standard && fs::is_directory(path, error)) throw failure("it is a folder");
   const std::unique_ptr<std::FILE, Closer> file(standard ? stdin : std::fopen(path.c_str(), "rb"));
-  struct stat status {};
-  if (!file || fstat(fileno(file.get()), &status) != 0) {
-    throw failure(std::generic_category().message(errno));
-  }
-  if (S_ISDIR(status.st_mode)) throw failure("it is a folder");
+  if (!file) throw failure(std::generic_category().message(errno));
 
+  const auto too_long = [&] { return failure("it is over the limit of " + size_text(max_bytes)); };
   std::string bytes;
-  if (S_ISREG(status.st_mode)) {
-    if (static_cast<uintmax_t>(status.st_size) > max_bytes) throw too_long();
-    bytes.reserve(status.st_size);
+  if (const uintmax_t size = standard ? 0 : fs::file_size(path, error); !error) {
+    if (size > max_bytes && excess == Excess::Refused) throw too_long();
+    bytes.reserve(std::min<uintmax_t>(size, max_bytes));
   }
   std::array<char, 16384> block;
-  while (!std::feof(file.get())) {
-    const size_t count = std::fread(block.data(), 1, block.size(), file.get());
+  while (!std::feof(file.get()) && bytes.size() <= max_bytes) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
     if (std::ferror(file.get())) throw failure(std::generic_category().message(errno));
-    if (bytes.size() + count > max_bytes) throw too_long();
-    bytes.append(block.data(), count);
   }
+  if (bytes.size() > max_bytes && excess == Excess::Refused) throw too_long();
+  bytes.resize(std::min(bytes.size(), max_bytes));
   return bytes;
+}
+
+}  // namespace
+
+bool is_standard_stream(const fs::path& path) { return path == "-"; }
+
+std::string read_file(const fs::path& path, size_t max_bytes) {
+  note_input(path);
+  return read_up_to(path, max_bytes, Excess::Refused);
+}
+
+std::string read_start(const fs::path& path, size_t max_bytes) {
+  return read_up_to(path, max_bytes, Excess::Ignored);
+}
+
+void note_input(const fs::path& path) {
+  const std::optional<FileId> id = id_of(path, STDIN_FILENO);
+  const std::lock_guard lock(inputs_mutex);
+  if (id) inputs[*id] = path;
+}
+
+std::optional<fs::path> name_as_input(const fs::path& output) {
+  const std::optional<FileId> id = id_of(output, STDOUT_FILENO);
+  const std::lock_guard lock(inputs_mutex);
+  const auto found = id ? inputs.find(*id) : inputs.end();
+  // A new file can get the identity of one that has been deleted.
+  if (found == inputs.end() || id_of(found->second, STDIN_FILENO) != id) return std::nullopt;
+  return found->second;
 }
 
 }  // namespace tcart::io

@@ -37,16 +37,20 @@ TEST_CASE("a file is read whole, up to its limit") {
   CHECK_THROWS_AS(read_file(folder / "none", 9), InputError);
 }
 
+void write_text(const fs::path& path, std::string_view text) {
+  write_file({.path = path, .kind = FileKind::Text}, text);
+}
+
 TEST_CASE("an output appears only when it is committed") {
   const ScratchFolder folder;
   folder.put("a", "old");
   {
-    OutputFile abandoned(folder / "a");
+    OutputFile abandoned(Output{folder / "a", FileKind::Text});
     abandoned.write(std::string(100000, 'x'));
   }
   CHECK(folder.get("a") == "old");
   CHECK(folder.entries() == 1);
-  write_file(folder / "a", "new");
+  write_text(folder / "a", "new");
   CHECK(folder.get("a") == "new");
   CHECK(folder.entries() == 1);
 }
@@ -57,8 +61,8 @@ TEST_CASE("an output keeps its permissions and its links") {
   fs::permissions(folder.put("real", "old"), mode);
   fs::create_symlink("real", folder / "link");
   fs::create_symlink("later", folder / "dangling");
-  write_file(folder / "link", "new");
-  write_file(folder / "dangling", "made");
+  write_text(folder / "link", "new");
+  write_text(folder / "dangling", "made");
   CHECK(fs::is_symlink(folder / "link"));
   CHECK(folder.get("real") == "new");
   CHECK(fs::status(folder / "real").permissions() == mode);
@@ -68,7 +72,7 @@ TEST_CASE("an output keeps its permissions and its links") {
 TEST_CASE("an output that cannot be written names the cause") {
   const ScratchFolder folder;
   const auto cause = [](const fs::path& path) {
-    return message_of<InputError>([&] { write_file(path, "x"); });
+    return message_of<InputError>([&] { write_text(path, "x"); });
   };
   fs::create_symlink("loop", folder / "loop");
   CHECK(cause(folder / "none/a").ends_with("its folder does not exist"));
@@ -82,12 +86,14 @@ TEST_CASE("an input is recognised under any name") {
   const fs::path input = folder.put("in", "x");
   fs::create_symlink("in", folder / "soft");
   fs::create_hard_link(input, folder / "hard");
+  read_file(input, 1);
+  read_file("/dev/null", 1);
   for (const char* name : {"in", "./in", "soft", "hard"}) {
-    CHECK_THROWS_AS(refuse_overwriting(input, folder / name), InputError);
+    CHECK_THROWS_AS(write_file({folder / name, FileKind::Text, true}, "y"), InputError);
   }
-  CHECK_NOTHROW(refuse_overwriting(input, folder.put("other", "x")));
-  CHECK_NOTHROW(refuse_overwriting(input, folder / "new"));
-  CHECK_NOTHROW(refuse_overwriting("/dev/null", "/dev/null"));
+  CHECK(folder.get("in") == "x");
+  CHECK_NOTHROW(write_text(folder.put("other", "x"), "y"));
+  CHECK_NOTHROW(write_text("/dev/null", "y"));
 }
 
 TEST_CASE("a signal leaves the old file and no other") {
@@ -97,7 +103,7 @@ TEST_CASE("a signal leaves the old file and no other") {
   const int status = status_of_child([&] {
     std::signal(signal, SIG_DFL);  // A shell's background job ignores SIGINT.
     clean_up_on_signals();
-    OutputFile file(folder / "a");
+    OutputFile file(Output{folder / "a", FileKind::Text});
     file.write("new");
     return std::raise(signal);
   });
@@ -115,7 +121,7 @@ TEST_CASE("running out of room leaves the old file and no other") {
         clean_up_on_signals();
         const rlimit small{10, 10};
         setrlimit(RLIMIT_FSIZE, &small);
-        return message_of<InputError>([&] { write_file(folder / "a", "over ten bytes"); }).empty();
+        return message_of<InputError>([&] { write_text(folder / "a", "over ten bytes"); }).empty();
       }));
   CHECK(folder.get("a") == "old");
   CHECK(folder.entries() == 1);
@@ -124,10 +130,10 @@ TEST_CASE("running out of room leaves the old file and no other") {
 TEST_CASE("only a dead process's temporary file counts as abandoned") {
   const ScratchFolder folder;
   status_of_child([&] {
-    const OutputFile file(folder / "a");
+    const OutputFile file(Output{folder / "a", FileKind::Text});
     return std::raise(SIGKILL);
   });
-  const OutputFile live(folder / "b");
+  const OutputFile live(Output{folder / "b", FileKind::Text});
   folder.put("c.tmp", "x");
   REQUIRE(folder.entries() == 3);
   for (const auto& entry : fs::directory_iterator(folder.path())) remove_if_abandoned(entry.path());
