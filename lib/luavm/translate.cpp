@@ -34,7 +34,7 @@ local function pay(cycles,pc,...) fuel=fuel-cycles if fuel<0 then refuel(pc,2) e
 
 std::string integer(int64_t value) { return fmt::format("0x{:x}", static_cast<uint64_t>(value)); }
 
-std::string quoted(std::string_view bytes) {
+std::string lua_literal(std::string_view bytes) {
   std::string text = "\"";
   for (const char byte : bytes) text += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
   return text + '"';
@@ -128,7 +128,7 @@ class Translator {
 
   std::string name(Operand operand) const {
     if (const auto* number = program_.constant<Fix>(operand)) return integer(encode(*number));
-    if (const auto* bytes = program_.constant<std::string>(operand)) return quoted(*bytes);
+    if (const auto* bytes = program_.constant<std::string>(operand)) return lua_literal(*bytes);
     if (const auto* truth = program_.constant<bool>(operand)) return *truth ? "true" : "false";
     if (program_.constant<std::monostate>(operand)) return "nil";
     if (operand.kind == Operand::Kind::Upvalue) return fmt::format("cells[{}]", operand.index + 1);
