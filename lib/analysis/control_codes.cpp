@@ -1,9 +1,9 @@
 #include "analysis/control_codes.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "machine/addresses.h"
+#include "semantics/text_commands.h"
 
 namespace tcart::analysis {
 
@@ -37,37 +37,36 @@ void TextActions::add(const TextActions& other) {
   registers.add(other.registers);
 }
 
-// Every byte that could start a command is taken for one, even if it is another's parameter.
+void TextActions::add(const TextCommand& command) {
+  waits |= command.op == TextOp::Wait || command.op == TextOp::Delay;
+  sounds |= command.op == TextOp::Sound;
+  if (command.op != TextOp::Poke && command.op != TextOp::PokeRest) return;
+  pokes = true;
+  registers.add(command.value, command.value + std::ssize(command.data) - 1);
+}
+
 TextActions scan_control_codes(std::string_view text) {
-  constexpr size_t kAddressDigits = 4;
-  // What follows a certain poke is its data.
-  const size_t data = is_commands_only(text) ? text.find("\6!") : std::string_view::npos;
   TextActions actions;
-  actions.sounds = text.find('\a') < data;
-  for (size_t at = text.find('\6'); at != std::string_view::npos && at <= data;
-       at = text.find('\6', at + 1)) {
-    std::string_view rest = text.substr(at + 1);
-    if (rest.starts_with('-')) rest.remove_prefix(1);
-    if (rest.empty()) continue;
-    actions.waits |= (rest[0] >= '1' && rest[0] <= '9') || rest[0] == 'd';
-    if (rest[0] != '!' && rest[0] != '@') continue;
-    actions.pokes = true;
-    const std::string_view digits = rest.substr(1, kAddressDigits);
-    int start = 0;
-    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), start, 16).ptr;
-    if (end != digits.data() + kAddressDigits || start < 0) {
-      actions.registers.add_all();
-    } else {
-      actions.registers.add(start, start + std::ssize(rest) - 2 - int64_t{kAddressDigits});
-    }
-  }
+  for (const TextCommand& command : parse_text(text)) actions.add(command);
   return actions;
 }
 
+TextActions scan_fragment(std::string_view text) {
+  TextActions actions;
+  for (size_t at = 0; at < text.size() && !actions.pokes; ++at)
+    actions.add(TextParser(text, at).next());
+  return actions.pokes ? TextActions::anything() : actions;
+}
+
 bool is_commands_only(std::string_view text) {
-  if (text.starts_with("\0061")) text.remove_prefix(2);
-  if (text.starts_with("\6c")) return text.size() <= 3 || text.substr(3).starts_with("\6!");
-  return text.starts_with("\6!");
+  TextParser parser(text);
+  TextCommand command = parser.next();
+  if (command.op == TextOp::Wait && command.value == 1) command = parser.next();
+  if (command.op == TextOp::Clear) {
+    if (command.end >= text.size()) return true;
+    command = parser.next();
+  }
+  return command.op == TextOp::PokeRest;
 }
 
 }  // namespace tcart::analysis

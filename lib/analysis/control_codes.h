@@ -3,6 +3,8 @@
 #include <bitset>
 #include <string_view>
 
+#include "semantics/text_commands.h"
+
 namespace tcart::analysis {
 
 // A set of the draw-state and hardware registers, 0x5f00 to 0x5f7f.
@@ -28,9 +30,12 @@ struct TextActions {
 
   static TextActions anything();
   void add(const TextActions& other);
+  void add(const TextCommand& command);
 };
 
 TextActions scan_control_codes(std::string_view text);
+// The same for a string that may be cut or joined first, so that any byte may start a command.
+TextActions scan_fragment(std::string_view text);
 
 // Whether it draws no characters, but only flips, clears the screen and ends with a poke, or does
 // some of these.

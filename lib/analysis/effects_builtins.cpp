@@ -42,8 +42,8 @@ void EffectAnalysis::find_loose_actions() {
     const std::string& bytes = symbols.text(part.id()).bytes;
     // A whole argument of print() goes nowhere else.
     if (calls(parent(part), Builtin::Print)) continue;
-    loose_actions_.add(scan_control_codes(bytes));
-    makes_codes |= bytes.ends_with('\6');
+    loose_actions_.add(scan_fragment(bytes));
+    makes_codes |= bytes.ends_with('\6') || bytes.ends_with("\6-");
   }
   loose_actions_.sounds |= makes_codes;
   if (loose_actions_.pokes || (makes_codes && joins)) loose_actions_ = TextActions::anything();

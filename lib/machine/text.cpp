@@ -6,45 +6,20 @@
 #include "machine/effort.h"
 #include "machine/memory.h"
 #include "machine/text_cursor.h"
-#include "machine/text_reader.h"
 #include "machine/text_screen.h"
 #include "machine/text_sound.h"
 #include "machine/text_style.h"
+#include "semantics/text_commands.h"
 
 namespace tcart::machine {
 namespace {
 
 constexpr Cycles kStartCycles = 2;
+constexpr Cycles kByteCycles = 2;
 constexpr Cycles kPokeCycles = 2;
 // The cursor stops here, so that it cannot overflow.
 constexpr int kFarAway = 1 << 30;
 constexpr int kScrollStep = 6;
-
-// The characters below 16.
-enum class Code : uint8_t {
-  End,
-  Repeat,
-  Background,
-  ShiftX,
-  ShiftY,
-  Shift,
-  Special,
-  Sound,
-  Backspace,
-  Tab,
-  Newline,
-  Decorate,
-  Foreground,
-  Return,
-  CustomFont,
-  BuiltInFont,
-};
-
-// A special command without these is ignored.
-int required_parameters(uint8_t command, bool on) {
-  if (command == 'o') return on ? 3 : 0;
-  return std::string_view("cdjrsxy").find(char(command)) != std::string_view::npos ? 1 : 0;
-}
 
 class Printer {
  public:
@@ -52,7 +27,7 @@ class Printer {
           const std::function<void()>& flip)
       : machine_(machine),
         flip_(flip),
-        reader_(text, machine.clock),
+        parser_(text),
         style_(machine),
         scrolls_(scrolling == Scrolling::On && !machine.has(Feature::NoScrolling)),
         wraps_(machine.has(Feature::WrapText)),
@@ -66,28 +41,29 @@ class Printer {
     machine_.clock.charge(kStartCycles);
     while (!ended_ && !is_exhausted(machine_.clock)) {
       const Cycles before = machine_.clock.system_cycles;
-      step();
+      const TextCommand command = parser_.next();
+      pay_for_reading(command);
+      obey(command);
       tire(machine_.clock.system_cycles - before);
       at_ = {std::clamp(at_.x, -kFarAway, kFarAway), std::clamp(at_.y, -kFarAway, kFarAway)};
       furthest_ = {std::max(furthest_.x, at_.x), std::max(furthest_.y, at_.y)};
-      if (repeats_ > 0) {
-        if (!starting_repeat_ && --repeats_ > 0) reader_.rewind(repeat_start_);
-        starting_repeat_ = false;
-      }
+      if (repeats_ > 0 && command.op != TextOp::Repeat && --repeats_ > 0) rewind(command);
     }
     move_cursor(machine_, at_);
     return waited_ ? std::nullopt : std::optional{furthest_};
   }
 
  private:
-  void step() {
-    const uint8_t byte = reader_.next();
-    const auto code = static_cast<Code>(byte);
-    if (code > Code::BuiltInFont || lacks_parameter(code)) {
-      put(font_glyph(machine_, style_, byte));
-    } else {
-      obey(code);
-    }
+  void pay_for_reading(const TextCommand& command) {
+    const size_t first = std::clamp(paid_up_to_, command.begin, command.end);
+    machine_.clock.charge(kByteCycles * static_cast<Cycles>(command.end - first));
+  }
+
+  // Going over bytes again costs as much as one.
+  void rewind(const TextCommand& repeated) {
+    machine_.clock.charge(kByteCycles);
+    paid_up_to_ = repeated.end;
+    parser_.seek(repeat_start_);
   }
 
   // What a frame overspends is forgiven, so cycles alone would let every frame print a megabyte.
@@ -98,105 +74,68 @@ class Printer {
     machine_.clock.fatigue += work_of(Effort::PrintingCycle, std::clamp(cycles, kLeast, kMost));
   }
 
-  // Such a code is drawn like any other character.
-  bool lacks_parameter(Code code) const {
-    if (code < Code::Repeat || code > Code::Special) return false;
-    return !reader_.has_parameters(code == Code::Shift ? 2 : 1);
-  }
-
-  void obey(Code code) {
-    switch (code) {
-      case Code::End: ended_ = true; break;
-      case Code::Repeat: start_repeat(); break;
-      case Code::Background:
+  void obey(const TextCommand& command) {
+    using enum TextOp;
+    const int value = command.value;
+    switch (command.op) {
+      case Character: put(font_glyph(machine_, style_, uint8_t(value))); break;
+      case End: ended_ = true; break;
+      case Repeat:
+        repeats_ = value;
+        repeat_start_ = command.end;
+        break;
+      case Background:
         style_.solid = true;
-        style_.background = reader_.parameter();
+        style_.background = value;
         break;
-      case Code::ShiftX: at_.x += read_shift(); break;
-      case Code::ShiftY: at_.y += read_shift(); break;
-      case Code::Shift:
-        at_.x += read_shift();
-        at_.y += read_shift();
-        break;
-      case Code::Special: obey_special(); break;
-      case Code::Sound: read_sound(machine_, reader_); break;
-      case Code::Backspace: at_.x -= last_advance_; break;
-      case Code::Tab: at_.x = next_tab_stop(machine_, style_, at_.x, cursor_home(machine_)); break;
-      case Code::Newline: new_line(); break;
-      case Code::Decorate: start_decoration(); break;
-      case Code::Foreground: machine_.ram[address::kPen] = uint8_t(reader_.parameter()); break;
-      case Code::Return: at_.x = home_.x; break;
-      case Code::CustomFont: style_.select_font(machine_, true); break;
-      case Code::BuiltInFont: style_.select_font(machine_, false); break;
-    }
-  }
-
-  // "\^" ["-"] command parameters
-  void obey_special() {
-    const bool on = !reader_.accept('-');
-    const uint8_t command = reader_.next();
-    if (!reader_.has_parameters(required_parameters(command, on))) return;
-    switch (command) {
-      case 0: ended_ = true; break;
-      case 'w': style_.wide = on; break;
-      case 't': style_.tall = on; break;
-      case '=': style_.striped = on; break;
-      case 'p': style_.pinball = on; break;
-      case 'i': style_.inverted = on; break;
-      case 'b': style_.padded = on; break;
-      case '#': style_.solid = on; break;
-      case 'u': style_.underlined = on; break;
-      case '$': wraps_ = on; break;
-      case 'o': style_.outline = on ? read_outline() : Outline{}; break;
-      case 'c': clear_screen(reader_.parameter()); break;
-      case 'd': delay_ = reader_.parameter(); break;
-      case 'g': at_ = home_; break;
-      case 'h': home_ = at_; break;
-      case 'j':
-        at_.x = reader_.parameter() * 4;
-        at_.y = reader_.parameter() * 4;
-        break;
-      case 'r':
+      case Shift: at_ = {at_.x + command.x, at_.y + command.y}; break;
+      case Sound: write_text_sound(machine_, parser_.sound()); break;
+      case Backspace: at_.x -= last_advance_; break;
+      case Tab: at_.x = next_tab_stop(machine_, style_, at_.x, cursor_home(machine_)); break;
+      case Newline: new_line(); break;
+      case Decorate: start_decoration({command.x, command.y}); break;
+      case Foreground: machine_.ram[address::kPen] = uint8_t(value); break;
+      case Return: at_.x = home_.x; break;
+      case CustomFont: style_.select_font(machine_, command.on); break;
+      case Wide: style_.wide = command.on; break;
+      case Tall: style_.tall = command.on; break;
+      case Striped: style_.striped = command.on; break;
+      case Pinball: style_.pinball = command.on; break;
+      case Inverted: style_.inverted = command.on; break;
+      case Padded: style_.padded = command.on; break;
+      case Solid: style_.solid = command.on; break;
+      case Underlined: style_.underlined = command.on; break;
+      case Wrap: wraps_ = command.on; break;
+      case Outline: set_outline(command); break;
+      case Clear: clear_screen(value); break;
+      case Delay: delay_ = value; break;
+      case Wait: wait(value); break;
+      case GoHome: at_ = home_; break;
+      case SetHome: home_ = at_; break;
+      case Jump: at_ = {command.x, command.y}; break;
+      case WrapAt:
         wraps_ = true;
-        right_margin_ = reader_.parameter() * 4;
+        right_margin_ = value;
         break;
-      case 's': style_.tab_width = reader_.parameter() * 4; break;
-      case 'x': style_.set_width(reader_.parameter()); break;
-      case 'y': style_.height = reader_.parameter(); break;
-      case '@': poke_counted(); break;
-      case '!': poke_rest(); break;
-      case '.':
-      case ',': put_one_off(1, command == ','); break;
-      case ':':
-      case ';': put_one_off(2, command == ';'); break;
-      default:
-        if (command >= '1' && command <= '9') wait(1 << (command - '1'));
+      case TabWidth: style_.tab_width = value; break;
+      case Width: style_.set_width(value); break;
+      case Height: style_.height = value; break;
+      case PokeRest: ended_ = true; [[fallthrough]];
+      case Poke: poke_bytes(value, command.data); break;
+      case OneOff: put_one_off(command); break;
+      case Ignored: break;
     }
   }
 
-  int read_shift() { return reader_.parameter() - 16; }
-
-  Outline read_outline() {
-    Outline outline;
-    const uint8_t ink = reader_.next();
-    outline.colour =
-        ink == '!' || ink == '$' ? machine_.ram[address::kPen] : TextReader::parameter_value(ink);
-    outline.neighbours = uint8_t(reader_.parameters(2));
-    outline.hollow = ink == '!' && outline.neighbours != 0;
-    return outline;
+  void set_outline(const TextCommand& command) {
+    style_.outline = {.neighbours = uint8_t(command.x),
+                      .colour = command.value < 0 ? machine_.ram[address::kPen] : command.value,
+                      .hollow = command.value == TextCommand::kOutlineAlone && command.x != 0};
   }
 
-  void start_repeat() {
-    repeats_ = reader_.parameter();
-    repeat_start_ = reader_.position();
-    starting_repeat_ = true;
-    if (repeats_ == 0) reader_.next();
-  }
-
-  void start_decoration() {
-    const int place = reader_.parameter();
+  void start_decoration(Point offset) {
     const Point base = std::exchange(last_glyph_at_, at_);
-    at_ = {base.x + place % 4 - 2, base.y + place / 4 - 8};
+    at_ = {base.x + offset.x, base.y + offset.y};
     decorating_ = true;
   }
 
@@ -216,17 +155,12 @@ class Printer {
     if (delay_ > 0) wait(delay_);
   }
 
-  void put_one_off(size_t row_length, bool padded) {
-    Glyph glyph = {.bitmap = {},
-                   .width = 8,
-                   .height = 8,
-                   .offset = style_.offset,
-                   .padded = padded && style_.padded};
-    if (reader_.remaining() < glyph.bitmap.size() * row_length) return;
-    for (uint8_t& row : glyph.bitmap) {
-      row = row_length == 1 ? reader_.next() : uint8_t(reader_.parameters(2));
-    }
-    put(glyph);
+  void put_one_off(const TextCommand& command) {
+    put({.bitmap = command.rows,
+         .width = 8,
+         .height = 8,
+         .offset = style_.offset,
+         .padded = command.on && style_.padded});
   }
 
   void next_line() {
@@ -252,21 +186,11 @@ class Printer {
     at_ = {};
   }
 
-  void poke_counted() {
-    const int start = reader_.parameters(4);
-    poke_bytes(start, reader_.parameters(4));
-  }
-
-  void poke_rest() {
-    poke_bytes(reader_.parameters(4), address::kEnd);
-    ended_ = true;
-  }
-
   // The bytes may land on the cursor itself.
-  void poke_bytes(int start, int count) {
+  void poke_bytes(int start, std::string_view bytes) {
     move_cursor(machine_, at_);
-    for (int i = 0; i < count && reader_.remaining() > 0; ++i) {
-      poke(machine_, start + i, reader_.next());
+    for (const char byte : bytes) {
+      poke(machine_, start++, uint8_t(byte));
       machine_.clock.charge(kPokeCycles);
     }
     at_ = cursor(machine_);
@@ -280,7 +204,8 @@ class Printer {
 
   Machine& machine_;
   const std::function<void()>& flip_;
-  TextReader reader_;
+  TextParser parser_;
+  size_t paid_up_to_ = 0;
   TextStyle style_;
   bool scrolls_;
   bool wraps_;
@@ -297,7 +222,6 @@ class Printer {
 
   int repeats_ = 0;
   size_t repeat_start_ = 0;
-  bool starting_repeat_ = false;
   bool waited_ = false;
   bool ended_ = false;
 };

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "machine/machine.h"
-#include "machine/text_reader.h"
+#include "semantics/text_commands.h"
 
 namespace tcart::machine {
 
-// Reads the notes after "\a" into a sound effect's memory. Nothing is played.
-void read_sound(Machine& machine, TextReader& reader);
+// Puts the notes that follow "\a" into a sound effect's memory. Nothing is played.
+void write_text_sound(Machine& machine, const TextSound& sound);
 
 }  // namespace tcart::machine

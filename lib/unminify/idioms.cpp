@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <optional>
 #include <utility>
 
 #include "base/p8scii.h"
 #include "semantics/signatures.h"
+#include "semantics/text_commands.h"
 #include "syntax/grouping.h"
 #include "syntax/printer.h"
 #include "syntax/scopes.h"
@@ -40,45 +40,30 @@ Expr call(std::string_view function, std::vector<Expr> arguments, Span span) {
   return result;
 }
 
-std::optional<int> hex_value(std::string_view digits) {
-  unsigned value = 0;
-  const char* end = digits.data() + digits.size();
-  const auto read = std::from_chars(digits.data(), end, value, 16);
-  return read.ec == std::errc() && read.ptr == end ? std::optional<int>(value) : std::nullopt;
-}
-
 // The calls that do what printing `text` does, if it is nothing but commands. It must end in a way
 // that prints no newline.
 std::optional<std::vector<Expr>> commands_in(std::string_view text, Span span) {
   constexpr size_t kMostPokedBytes = 32;
-  constexpr size_t kAddressDigits = 4;
+  const auto number = [](int value) { return make_number(Fix::from_int(value)); };
   std::vector<Expr> calls;
-  while (text.size() >= 2 && text[0] == '\6') {
-    const char command = text[1];
-    text.remove_prefix(2);
-    if (command == '1') {
+  for (const TextCommand& command : parse_text(text)) {
+    std::vector<Expr> arguments;
+    if (command.op == TextOp::Wait && command.value == 1) {
       calls.push_back(call("flip", {}, span));
-    } else if (command == 'c' && text.empty()) {
-      calls.push_back(call("cls", {}, span));
-      return calls;
-    } else if (const auto colour = hex_value(text.substr(0, 1)); command == 'c' && colour) {
-      calls.push_back(call("cls", {make_number(Fix::from_int(*colour))}, span));
-      text.remove_prefix(1);
-      if (text.empty()) return calls;
-    } else if (const auto address = hex_value(text.substr(0, kAddressDigits));
-               command == '!' && address && text.size() > kAddressDigits &&
-               text.size() <= kAddressDigits + kMostPokedBytes) {
-      std::vector<Expr> arguments = {make_number(Fix::from_int(*address))};
-      for (const char byte : text.substr(kAddressDigits)) {
-        arguments.push_back(make_number(Fix::from_int(static_cast<uint8_t>(byte))));
-      }
+    } else if (command.op == TextOp::Clear && command.value < 16) {
+      if (command.end <= text.size()) arguments.push_back(number(command.value));
+      calls.push_back(call("cls", std::move(arguments), span));
+      if (command.end >= text.size()) break;
+    } else if (command.op == TextOp::PokeRest && !command.data.empty() &&
+               command.data.size() <= kMostPokedBytes) {
+      arguments.push_back(number(command.value));
+      for (const char byte : command.data) arguments.push_back(number(static_cast<uint8_t>(byte)));
       calls.push_back(call("poke", std::move(arguments), span));
-      return calls;
-    } else {
+    } else if (command.op != TextOp::End || calls.empty()) {
       return std::nullopt;
     }
   }
-  return !calls.empty() && text.starts_with('\0') ? std::optional(calls) : std::nullopt;
+  return calls;
 }
 
 void expand_control_codes_in(Block& block, const Scopes& scopes, Notes& notes) {

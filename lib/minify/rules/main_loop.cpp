@@ -4,6 +4,7 @@
 
 #include "machine/addresses.h"
 #include "minify/rules/arithmetic.h"
+#include "semantics/text_commands.h"
 
 namespace tcart::minify {
 namespace {
@@ -98,7 +99,7 @@ bool may_draw(Ref statement, const Facts& facts) {
 
 bool clears(Ref statement, const Facts& facts) {
   const std::string* text = printed_text(statement, facts);
-  if (text != nullptr && text->starts_with(kClearCode)) return true;
+  if (text != nullptr && TextParser(*text).next().op == TextOp::Clear) return true;
   return call_of(statement, Builtin::Cls, facts) ||
          as_turn(statement, facts).value_or(Turn{}).clears;
 }
@@ -137,16 +138,13 @@ std::optional<Turn> as_turn(Ref statement, const Facts& facts) {
   }
   const std::string* text = printed_text(statement, facts);
   if (text == nullptr || statement[0][2] || !is_commands_only(*text)) return {};
-  std::string_view rest = *text;
   Turn turn;
-  if ((turn.flips = rest.starts_with(kFlipCode))) rest.remove_prefix(kFlipCode.size());
-  if (rest.starts_with(kClearCode)) {
-    const size_t colour = rest.size() > 2 ? std::string_view("0123456789abcdef").find(rest[2]) : 0;
-    if (colour == std::string_view::npos) return {};
-    turn.clears = static_cast<int>(colour);
-    rest.remove_prefix(std::min<size_t>(3, rest.size()));
+  for (const TextCommand& command : parse_text(*text)) {
+    if (command.op == TextOp::Wait) turn.flips = true;
+    if (command.op == TextOp::Clear) turn.clears = command.value;
+    if (command.op == TextOp::PokeRest) turn.poke = text->substr(command.begin);
   }
-  turn.poke = rest;
+  if (turn.clears > 15) return {};
   return turn;
 }
 

@@ -3,19 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "machine/addresses.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/calculator.h"
 #include "minify/rules/draw_calls.h"
+#include "semantics/text_commands.h"
 
 namespace tcart::minify {
 namespace {
 
 namespace address = machine::address;
-
-constexpr size_t kHeadLength = 6;
 
 bool is_drawn_colour(int at) {
   return at >= address::kDrawPalette && at < address::kDisplayPalette;
@@ -201,12 +199,11 @@ std::optional<Writes> writes_of(Ref statement, const Facts& facts) {
 }
 
 std::optional<Writes> writes_of(std::string_view text) {
-  int at = 0;
-  if (!text.starts_with("\6!") || text.size() <= kHeadLength) return {};
-  if (std::from_chars(&text[2], &text[kHeadLength], at, 16).ptr != &text[kHeadLength] || at < 0)
-    return {};
+  const TextCommand command = TextParser(text).next();
+  if (command.op != TextOp::PokeRest || command.data.empty()) return {};
+  int at = command.value;
   Writes writes;
-  for (const char byte : text.substr(kHeadLength)) writes[at++] = byte;
+  for (const char byte : command.data) writes[at++] = byte;
   return at <= address::kEnd ? std::optional(writes) : std::nullopt;
 }
 

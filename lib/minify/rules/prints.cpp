@@ -10,6 +10,7 @@
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/main_loop.h"
 #include "minify/rules/offsets.h"
+#include "semantics/text_commands.h"
 
 namespace tcart::minify {
 namespace {
@@ -18,17 +19,11 @@ using namespace trait;
 using machine::Point;
 namespace address = machine::address;
 
-// A control code's parameter. Those past `z` would weigh more, or be hard to paste.
-std::optional<char> parameter(int value) {
-  constexpr std::string_view kDigits = "0123456789abcdefghijklmnopqrstuvwxyz";
-  return value >= 0 && value < std::ssize(kDigits) ? std::optional(kDigits[value]) : std::nullopt;
-}
-
 // The codes that move the cursor by this much.
 std::optional<std::string> shift_by(int x, int y) {
   constexpr int kNoShift = 16;
-  const auto across = parameter(x + kNoShift);
-  const auto down = parameter(y + kNoShift);
+  const auto across = text_parameter(x + kNoShift);
+  const auto down = text_parameter(y + kNoShift);
   if (!across || !down) return {};
   if (x == 0) return y == 0 ? "" : fmt::format("\4{}", *down);
   return y == 0 ? fmt::format("\3{}", *across) : fmt::format("\5{}{}", *across, *down);
@@ -44,18 +39,13 @@ Point end_of(const std::string& text, Point start) {
 
 // Whether all its codes only move the cursor or change the colour, and all are complete.
 bool only_moves(std::string_view text) {
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char code = text[i];
-    if (code == '\3' || code == '\4' || code == '\f' || text.substr(i).starts_with("\6g")) {
-      i += 1;
-    } else if (code == '\5') {
-      i += 2;
-    } else if (text.substr(i).starts_with("\6j")) {
-      i += 3;
-    } else if (static_cast<uint8_t>(code) < 16 && code != '\n') {
-      return false;
-    }
-    if (i >= text.size()) return false;
+  using enum TextOp;
+  TextParser parser(text);
+  for (TextCommand command = parser.next(); command.begin < text.size(); command = parser.next()) {
+    const TextOp op = command.op;
+    const bool moves = op == Shift || op == GoHome || op == Jump || op == Newline;
+    const bool draws = op == Character && command.value >= TextParser::kFirstPrintable;
+    if (command.end > text.size() || !(moves || draws || op == Foreground)) return false;
   }
   return true;
 }
@@ -90,8 +80,8 @@ std::vector<std::string> moves_between(const std::string& text, Ref first, Ref s
   const Point goal = {start.x + *x, start.y + *y};
   std::vector<std::string> ways = {"", "\n", "\6g", "\n\n"};
   constexpr int kJumpUnit = 4;
-  const auto column = parameter(goal.x / kJumpUnit);
-  const auto row = parameter(goal.y / kJumpUnit);
+  const auto column = text_parameter(goal.x / kJumpUnit);
+  const auto row = text_parameter(goal.y / kJumpUnit);
   if (left && top && column && row) ways.push_back(fmt::format("\6j{}{}", *column, *row));
   std::vector<std::string> moves;
   for (const std::string& way : ways) {
@@ -123,8 +113,9 @@ void join_prints(Ref node, const Facts& facts, Proposals& out) {
       given && (!node[0][4] || !same(node[0][4], given) || text->find('\f') != std::string::npos)) {
     const auto constant = facts.value(given).constant();
     const auto digit =
-        constant ? parameter((constant->raw() & facts.demands().colour_bits()) >> kFractionBits)
-                 : std::nullopt;
+        constant
+            ? text_parameter((constant->raw() & facts.demands().colour_bits()) >> kFractionBits)
+            : std::nullopt;
     if (!digit) return;
     colour = {'\f', *digit};
   }

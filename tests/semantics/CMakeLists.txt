@@ -1,0 +1,1 @@
+tcart_tests(semantics tcart_semantics)
