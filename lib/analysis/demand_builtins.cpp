@@ -9,14 +9,6 @@ namespace address = machine::address;
 constexpr uint32_t kLowByte = 0x00ff0000;
 constexpr uint32_t kLowNibble = 0x000f0000;
 constexpr uint32_t kShownColour = 0x008f0000;
-constexpr uint32_t kPatternAndFlags = 0xffffe000;
-
-// The parameter's letter, for the builtins where that depends on how many arguments there are.
-char letter_of(Builtin builtin, int place, int count) {
-  if (builtin == Builtin::Line && count < 4 && count % 2 == 1 && place == count - 1) return 'c';
-  if (builtin == Builtin::Print && count == 2 && place == 1) return 'c';
-  return signature_of(builtin).parameter(place);
-}
 
 }  // namespace
 
@@ -26,16 +18,9 @@ Demand Demands::of_argument(Builtin builtin, Ref call, int place, Demand result)
   const int count = call.count() - 1;
   switch (builtin) {
     case Builtin::Flr: return number(result.bits & kWhole);
-    case Builtin::Sin:
-    case Builtin::Cos: return number(kFraction);
     case Builtin::Min:
     case Builtin::Max:
     case Builtin::Mid: return number(result.ignores_fraction() ? kWhole : kAllBits);
-    case Builtin::Cls: return number(kLowNibble);
-    case Builtin::Fillp: return number(kPatternAndFlags);
-    case Builtin::Chr: return number(kLowByte);
-    case Builtin::Poke: return number(place == 0 ? kWhole : kLowByte);
-    case Builtin::Memset: return number(place == 1 ? kLowByte : kWhole);
     case Builtin::Circ:
     case Builtin::Circfill:
       // One of the features lets the fraction of a radius widen the circle.
@@ -47,27 +32,13 @@ Demand Demands::of_argument(Builtin builtin, Ref call, int place, Demand result)
         return place == 0 || by_table ? Demand::everything() : number(kWhole);
       return number(place == 0 ? kLowNibble : palette_bits(call[3]));
     }
-    case Builtin::Btn:
-    case Builtin::Btnp:
-    case Builtin::Stat:
-    case Builtin::Sfx:
-    case Builtin::Music: return Demand::everything();
     default: break;
   }
-  switch (letter_of(builtin, place, count)) {
-    case 'i': {
-      // For some, a nil is a missing argument rather than 0.
-      const Signature& signature = signature_of(builtin);
-      const bool draws = overlap(signature.writes, State::Screen) &&
-                         signature.parameters.find('c') != std::string_view::npos;
-      const bool zero_by_default =
-          place < std::ssize(signature.defaults) && signature.defaults[place] == '0';
-      return {kWhole, draws || zero_by_default || builtin == Builtin::Ord ? Demand::kArgument
-                                                                          : Demand::kExact};
-    }
-    case 'c': return number(colour_bits_);
-    case 'n': return signature_of(builtin).is_pure() ? number(kAllBits) : Demand::everything();
-    case 'b': return {kAllBits, Demand::kExact};
+  const Parameter parameter = signature_of(builtin).parameter(place, count);
+  switch (parameter.kind) {
+    case Parameter::Kind::Number: return number(parameter.bits);
+    case Parameter::Kind::StrictNumber: return {parameter.bits, Demand::kExact};
+    case Parameter::Kind::Colour: return number(colour_bits_);
     default: return Demand::everything();
   }
 }

@@ -8,6 +8,7 @@
 #include "builtins/host.h"
 #include "builtins/value.h"
 #include "machine/machine.h"
+#include "semantics/signatures.h"
 
 namespace tcart::builtins {
 
@@ -57,18 +58,19 @@ class Call {
   int count = 0;
   Value* results = nullptr;
   int result_count = 0;
+  const Signature* signature = nullptr;
 
   // Arguments count from 0. A missing one is nil.
   Value operator[](int index) const { return index < count ? arguments[index] : Value{}; }
-  // `missing` stands in only when the call is too short: an explicit nil is 0.
-  Fix number(int index, Fix missing = {}) const {
-    if (index >= count) return missing;
+  // The row's default stands in only when the call is too short: an explicit nil is 0.
+  Fix number(int index) const {
+    if (index >= count) return signature->fallback(static_cast<size_t>(index));
     const Value value = arguments[index];
     return value.is_number() ? value.number() : coerce_to_number(value, machine.clock);
   }
-  int integer(int index, int missing = 0) const {
-    return number(index, Fix::from_int(missing)).floor();
-  }
+  int integer(int index) const { return number(index).floor(); }
+  // For a default that depends on the machine's state.
+  int integer(int index, int missing) const { return index < count ? integer(index) : missing; }
   bool truth(int index) const { return (*this)[index].truthy(); }
   // The argument as tostr() shows it.
   std::string shown(int index) const;

@@ -31,7 +31,7 @@ void rectangle(Call& call, Style style) {
 }
 
 void circle(Call& call, Style style) {
-  const Fix radius = call.number(2, 4_fx);
+  const Fix radius = call.number(2);
   if (call.count < 2 || (radius.bits < 0 && style == Style::Outline)) return;
   machine::draw_circle(call.machine, point(call, 0), radius, take_style(call, 3, style));
 }

@@ -85,10 +85,9 @@ void tline(Call& call) {
     precision = call.integer(0, precision);
     return;
   }
-  constexpr Fix kOnePixel = Fix::from_bits(0x2000);
   machine::draw_textured_line(call.machine, point(call, 0), point(call, 2),
-                              {call.number(4), call.number(5)},
-                              {call.number(6, kOnePixel), call.number(7)}, call.integer(8));
+                              {call.number(4), call.number(5)}, {call.number(6), call.number(7)},
+                              call.integer(8));
 }
 
 }  // namespace tcart::builtins

@@ -15,7 +15,6 @@ using machine::kTransparent;
 using machine::Machine;
 using machine::Palette;
 
-constexpr machine::Cycles kResetCycles = 48;
 constexpr machine::Cycles kTransparencySetCycles = 4;
 constexpr machine::Cycles kPaletteEntryCycles = 4;
 
@@ -56,7 +55,7 @@ bool set_transparent(Machine& machine, int colour, bool transparent) {
 
 void color(Call& call) {
   call.give(Value::whole(call.machine.ram[address::kPen]));
-  machine::set_pen(call.machine, call.number(0, 6_fx));
+  machine::set_pen(call.machine, call.number(0));
 }
 
 void camera(Call& call) {
@@ -129,9 +128,6 @@ void fillp(Call& call) {
 
 // PICO-8 also takes a new random seed from the clock. Letting the generator run on keeps runs
 // repeatable.
-void reset(Call& call) {
-  call.machine.reset_draw_state();
-  call.machine.clock.charge(kResetCycles);
-}
+void reset(Call& call) { call.machine.reset_draw_state(); }
 
 }  // namespace tcart::builtins

@@ -36,17 +36,15 @@ void sqrt(Call& call) {
 }
 
 void rnd(Call& call) {
-  call.machine.clock.charge(machine::kRndCycles);
   if (call[0].is(Type::Table)) {
     const int index = machine::random_index(call.machine, call.heap.raw_length(call[0]));
     call.give(call.heap.get(call[0], Value::whole(index)));
   } else {
-    call.give(machine::rnd(call.machine, call.number(0, 1_fx)));
+    call.give(machine::rnd(call.machine, call.number(0)));
   }
 }
 
 void srand(Call& call) {
-  call.machine.clock.charge(machine::kSrandCycles);
   machine::srand(call.machine, call.number(0));
   call.give(0_fx);
 }

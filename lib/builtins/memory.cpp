@@ -24,7 +24,7 @@ template <class Word>
 void read_values(Call& call) {
   constexpr int kShift = sizeof(Word) == sizeof(Fix) ? 0 : 16;
   const int start = call.integer(0);
-  const int count = call.integer(1, 1);
+  const int count = call.integer(1);
   if (count <= 0) return;
   charge_accesses(call.machine, count);
   for (int i = 0; i < count; ++i) {

@@ -6,30 +6,6 @@
 
 namespace tcart::builtins {
 
-// PICO-8 hands back some cycles for the builtins that stand in for an operator.
-constexpr int discount(Builtin builtin, int arguments) {
-  switch (builtin) {
-    case Builtin::Band:
-    case Builtin::Bnot:
-    case Builtin::Bor:
-    case Builtin::Bxor:
-    case Builtin::Ceil:
-    case Builtin::Flr:
-    case Builtin::Lshr:
-    case Builtin::Rotl:
-    case Builtin::Rotr:
-    case Builtin::Shl:
-    case Builtin::Shr: return arguments;
-    case Builtin::Peek:
-    case Builtin::Peek2:
-    case Builtin::Peek4: return arguments >= 1 ? 2 : 0;
-    case Builtin::Poke:
-    case Builtin::Poke2:
-    case Builtin::Poke4: return arguments >= 2 ? 2 : 0;
-    default: return 0;
-  }
-}
-
 struct Implementation {
   // Null for metatables and coroutines, which are up to the engine.
   void (*run)(Call&) = nullptr;
@@ -42,10 +18,13 @@ struct Implementation {
 const Implementation& implementation_of(Builtin builtin);
 
 inline void invoke(const Implementation& implementation, Call& call) {
-  reckon(call.machine.clock, implementation.effort);
+  machine::Clock& clock = call.machine.clock;
+  const Signature& signature = signature_of(implementation.builtin);
+  call.signature = &signature;
+  reckon(clock, implementation.effort);
+  if (signature.cost.is_flat) clock.charge(signature.cost.least);
   implementation.run(call);
-  if (const int cycles = discount(implementation.builtin, call.count))
-    call.machine.clock.refund(cycles);
+  if (signature.cost.refund != Refund::None) clock.refund(signature.refund(call.count));
 }
 
 constexpr Value builtin_value(Builtin builtin) {

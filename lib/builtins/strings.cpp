@@ -1,6 +1,7 @@
 #include "builtins/strings.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/number_text.h"
 #include "builtins/effort.h"
@@ -75,7 +76,7 @@ class Pieces {
  public:
   Pieces(Call& call, int expected)
       : heap_(call.heap),
-        table_(heap_.new_table(expected, 0)),
+        table_(heap_.new_table(room_for(expected), expected == 1 ? 1 : 0)),
         converts_(call.count < 3 || call.truth(2)) {
     exert(call.machine.clock, Effort::MovedEntry, 3 * static_cast<size_t>(expected));
     call.give(table_);
@@ -87,6 +88,12 @@ class Pieces {
   }
 
  private:
+  // PICO-8's table starts with one hash node and doubles as it fills, which `#` shows once there
+  // is a hole.
+  static int room_for(int items) {
+    return items < 2 ? 0 : static_cast<int>(std::bit_ceil(static_cast<unsigned>(items)));
+  }
+
   Heap& heap_;
   Value table_;
   bool converts_;
@@ -137,8 +144,8 @@ void chr(Call& call) {
 
 void ord(Call& call) {
   const Subject subject(call[0]);
-  const int first = call.integer(1, 1) - 1;
-  const int count = call.integer(2, 1);
+  const int first = call.integer(1) - 1;
+  const int count = call.integer(2);
   if (count <= 0) return;
   charge_characters(call, count);
   for (int i = first; i < first + count; ++i) {

@@ -12,7 +12,6 @@ namespace {
 constexpr int kFlipCycles = 62;
 constexpr int kReturnCycles = 2;
 constexpr int kShowCycles = 4;
-constexpr int kStatCycles = 32;
 constexpr int kDeviceCycles = 8;
 constexpr int kFirstLocalDate = 90;
 constexpr int kFirstUtcDate = 80;
@@ -153,8 +152,7 @@ void t(Call& call) { call.give(call.machine.clock.time); }
 void stat(Call& call) {
   machine::Clock& clock = call.machine.clock;
   const Status& status = call.host.status;
-  clock.charge(kStatCycles);
-  const int index = call.integer(0, 1);
+  const int index = call.integer(0);
   for (const int first : {kFirstUtcDate, kFirstLocalDate}) {
     const auto field = static_cast<size_t>(index - first);
     if (field < kDateFields) return call.give(Value::whole(date_fields(status.now)[field]));
@@ -191,7 +189,7 @@ void set_fps(Call& call) { call.host.set_fps(call.integer(0)); }
 
 void enter_main_loop(Call& call) { call.host.enter_main_loop(); }
 
-void update_buttons(Call& call) { call.host.start_update(call.integer(0, 30)); }
+void update_buttons(Call& call) { call.host.start_update(call.integer(0)); }
 
 void update_framerate(Call& call) { call.host.adapt_frame_rate(); }
 

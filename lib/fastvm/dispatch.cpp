@@ -84,10 +84,8 @@ void Interpreter::run() {
     REQUIRE(are_numbers(x, y, z), unusual_arguments);                                         \
     [[maybe_unused]] const Fix b = x.number(), c = y.number(), d = z.number();                \
     A = result;                                                                               \
-    if constexpr (constexpr int cycles = builtins::discount(Builtin::builtin, count);         \
-                  cycles > 0) {                                                               \
+    if (const int cycles = signature_of(Builtin::builtin).refund(count))                      \
       fuel += machine.clock.ration(cycles);                                                   \
-    }                                                                                         \
     AFTER_BUILTIN;                                                                            \
   }
   TCART_BUILTIN_OPS(TCART_HANDLER)

@@ -14,6 +14,7 @@
 
 // System time, where `fuel` stands in for that of the machine's clock.
 #define TCART_CHARGE(cycles) (fuel -= (cycles), machine.clock.system_cycles += (cycles))
+#define TCART_CHARGE_FOR(builtin) TCART_CHARGE(signature_of(Builtin::builtin).cost.least)
 
 // a = a builtin of the numbers b, c and d: X(name, builtin, arguments, what it gives).
 #define TCART_BUILTIN_OPS(X)                                                                      \
@@ -36,8 +37,8 @@
   X(Sqrt,   Sqrt,   1, (TCART_CHARGE(sqrt_cycles(b)), sqrt(b)))                                   \
   X(T,      T,      0, machine.clock.time)                                                        \
   X(Time,   Time,   0, machine.clock.time)                                                        \
-  X(Rnd0,   Rnd,    0, (TCART_CHARGE(machine::kRndCycles), machine::rnd(machine, 1_fx)))          \
-  X(Rnd,    Rnd,    1, (TCART_CHARGE(machine::kRndCycles), machine::rnd(machine, b)))             \
+  X(Rnd0,   Rnd,    0, (TCART_CHARGE_FOR(Rnd), machine::rnd(machine, 1_fx)))                      \
+  X(Rnd,    Rnd,    1, (TCART_CHARGE_FOR(Rnd), machine::rnd(machine, b)))                         \
   X(Pget,   Pget,   2, Fix::from_int(machine::pget(machine, b.floor(), c.floor())))               \
   X(Pset2,  Pset,   2, (machine::pset(machine, b.floor(), c.floor()), 0_fx))                      \
   X(Pset,   Pset,   3, (machine::pset(machine, b.floor(), c.floor(), d), 0_fx))                   \

@@ -1,7 +1,6 @@
 #include "lower/costs.h"
 
-#include <algorithm>
-#include <array>
+#include "semantics/signatures.h"
 
 namespace tcart::lower {
 
@@ -28,16 +27,8 @@ int operator_cycles(syntax::Op op) {
 }
 
 bool is_local_builtin(std::string_view name) {
-  static constexpr std::array<std::string_view, 58> kNames = {
-      "add",      "atan2", "band",  "bnot",     "bor",    "bxor",   "ceil",     "chr",   "circ",
-      "circfill", "clip",  "color", "cos",      "del",    "deli",   "fget",     "fillp", "flr",
-      "fset",     "line",  "lshr",  "max",      "memcpy", "memset", "mget",     "mid",   "min",
-      "mset",     "ord",   "oval",  "ovalfill", "pal",    "palt",   "peek",     "peek2", "peek4",
-      "pget",     "poke",  "poke2", "poke4",    "pset",   "rect",   "rectfill", "rotl",  "rotr",
-      "sget",     "shl",   "shr",   "sin",      "spr",    "srand",  "sset",     "sspr",  "sub",
-      "time",     "tline", "tonum", "tostr"};
-  static_assert(std::is_sorted(kNames.begin(), kNames.end()));
-  return std::binary_search(kNames.begin(), kNames.end(), name);
+  const auto builtin = find_builtin(name);
+  return builtin && signature_of(*builtin).is_local;
 }
 
 }  // namespace tcart::lower

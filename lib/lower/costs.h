@@ -14,8 +14,7 @@ inline constexpr int kUsualCycles = 2;
 
 int operator_cycles(syntax::Op op);
 
-// PICO-8 copies some builtins into locals before the cart's first line. They cost what a local
-// costs, and a change of _ENV does not reach them.
+// See Signature::is_local.
 bool is_local_builtin(std::string_view name);
 
 }  // namespace tcart::lower

@@ -8,9 +8,6 @@
 
 namespace tcart::machine {
 
-inline constexpr Cycles kRndCycles = 8;
-inline constexpr Cycles kSrandCycles = 16;
-
 // The generator's state, as it lies in memory, where carts can save and restore it.
 struct RandomState {
   uint32_t high;

@@ -13,19 +13,6 @@ using lower::kUsualCycles;
 constexpr double kUnknownTrips = 8;
 constexpr int kPrintedByteCycles = 4;
 
-// Beyond the call itself, and only where rules add or remove calls.
-int builtin_cycles(Builtin builtin) {
-  switch (builtin) {
-    case Builtin::Sqrt: return 30;
-    case Builtin::Rnd: return 12;
-    case Builtin::Print: return 30;
-    case Builtin::Ord:
-    case Builtin::Add:
-    case Builtin::Sub: return 8;
-    default: return 3;
-  }
-}
-
 class LoadMeter {
  public:
   LoadMeter(const Facts& facts, const Frequencies& measured) : facts_(facts), measured_(measured) {}
@@ -89,8 +76,7 @@ class LoadMeter {
       case Kind::Variable: return facts_.is_local(expression.id()) ? 0 : kUsualCycles;
       case Kind::Number: return expression->form != 0 ? kUsualCycles : 0;
       case Kind::Builtin:
-        return lower::is_local_builtin(signature_of(expression.builtin()).name) ? kCheapCycles
-                                                                                : kUsualCycles;
+        return signature_of(expression.builtin()).is_local ? kCheapCycles : kUsualCycles;
       case Kind::Unary:
       case Kind::Binary:
         total = lower::operator_cycles(expression.op());
@@ -102,7 +88,7 @@ class LoadMeter {
       case Kind::Call:
       case Kind::Method: {
         const auto builtin = facts_.builtin_called(expression);
-        total = builtin ? builtin_cycles(*builtin) : 6;
+        total = builtin ? kUsualCycles + signature_of(*builtin).cost.least : 6;
         if (builtin == Builtin::Print && expression[1].is(Kind::String))
           total += kPrintedByteCycles *
                    static_cast<int>(facts_.symbols.text(expression[1].id()).bytes.size());

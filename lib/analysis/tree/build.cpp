@@ -43,7 +43,9 @@ Tree call(const Tree& callee, const Tree& arguments, Results results) {
 
 Tree call(Builtin which, const Tree& arguments) {
   const Returns returns = signature_of(which).returns;
-  const bool one = returns != Returns::Nothing && returns != Returns::Many;
+  const bool of_text = (which == Builtin::Split || which == Builtin::Sub) && !arguments.empty() &&
+                       arguments.root().is(Kind::String);
+  const bool one = of_text || (returns != Returns::Nothing && returns != Returns::Many);
   return call(builtin(which), arguments, one ? Results::One : Results::First);
 }
 

@@ -34,7 +34,7 @@ struct Numeric {
 #define TCART_BINARY(name) TCART_NUMERIC(name, 2, syntax::calculate(syntax::Op::name, b, c), 0)
 #define TCART_UNARY(name) TCART_NUMERIC(name, 1, builtins::unary(machine, syntax::Op::name, b), 0)
 #define TCART_BUILTIN(name, builtin, count, result) \
-  TCART_NUMERIC(name, count, result, builtins::discount(Builtin::builtin, count))
+  TCART_NUMERIC(name, count, result, signature_of(Builtin::builtin).refund(count))
 
 Numeric numeric_of(Op op) {
   switch (op) {

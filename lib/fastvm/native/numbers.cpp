@@ -96,7 +96,7 @@ void NativeCode::random(const Label& otherwise) {
   Label masked;
   Label done;
   test(ecx, ecx), jz(otherwise, T_NEAR);
-  charge(machine::kRndCycles);
+  charge(signature_of(Builtin::Rnd).cost.least);
   mov(eax, high), mov(edx, low);
   rol(eax, 16), add(eax, edx), add(edx, eax);
   mov(high, eax), mov(low, edx);
@@ -170,7 +170,7 @@ bool NativeCode::inline_numeric(const Instruction& at, const Label& otherwise) {
     case Op::Negate: one(), neg(eax); break;
     case Op::Min: both(), cmp(eax, ecx), cmovg(eax, ecx); break;
     case Op::Max: both(), cmp(eax, ecx), cmovl(eax, ecx); break;
-    case Op::Flr: one(), and_(eax, kWholePart), refund(builtins::discount(Builtin::Flr, 1)); break;
+    case Op::Flr: one(), and_(eax, kWholePart), refund(signature_of(Builtin::Flr).refund(1)); break;
     case Op::Multiply:
       if (c.is_whole() && c != 0_fx) {
         one(), imul(eax, eax, c.floor());

@@ -82,21 +82,14 @@ void drop_idle_call(Ref node, const Facts& facts, Proposals& out) {
 }
 
 bool is_default(Builtin called, Ref call, int place, const Facts& facts) {
-  const Signature& signature = signature_of(called);
-  const Ref last = call.last();
-  if (signature.parameter(place) == '\0')
-    return signature.parameters.size() + 1 < static_cast<size_t>(call.count());
-  const auto constant = facts.value(last).constant();
+  const Parameter parameter = signature_of(called).parameter(place, place + 1);
+  if (parameter.kind == Parameter::Kind::Ignored) return true;
+  const Value last = facts.value(call.last());
   if (called == Builtin::Pal)
-    return constant == 0_fx && place == (facts.value(call[1]).only(type::kTable) ? 1 : 2);
-  if (called == Builtin::Ord) return constant == 1_fx && place == 1;
-  if (called == Builtin::Poke) return constant == 0_fx && place == 1;
-  if (called == Builtin::Circ || called == Builtin::Circfill) return constant == 4_fx && place == 2;
-  if (called == Builtin::Color) return constant == 6_fx;
-  if (signature.parameter(place) == 'b' && called != Builtin::Split && called != Builtin::Palt)
-    return facts.value(last).only(type::kFalsy);
-  if (place >= std::ssize(signature.defaults) || signature.defaults[place] == '-') return false;
-  return constant == Fix::from_int(signature.defaults[place] - '0');
+    return last.constant() == 0_fx && place == (facts.value(call[1]).only(type::kTable) ? 1 : 2);
+  return parameter.optional &&
+         (parameter.kind == Parameter::Kind::Truth ? last.only(type::kFalsy)
+                                                   : last.constant() == parameter.fallback);
 }
 
 void drop_default(Ref node, const Facts& facts, Proposals& out) {
@@ -105,6 +98,11 @@ void drop_default(Ref node, const Facts& facts, Proposals& out) {
   if (!called || !node[1] || last.spreads() || !facts.can_drop(last)) return;
   const int count = node.count() - 1;
   if (is_default(*called, node, count - 1, facts)) out.add(Edit().remove(last));
+  // A width with no height draws nothing, so the two can only go together.
+  if (called == Builtin::Spr && count == 5 && facts.value(node[4]).constant() == 1_fx &&
+      facts.value(last).constant() == 1_fx && facts.can_drop(node[4])) {
+    out.add(Edit().remove(node[4]).remove(last));
+  }
   // Without a size to draw at, sspr() keeps the source's.
   if (called == Builtin::Sspr && count == 8 && same(node[3], node[7]) && same(node[4], node[8]) &&
       facts.can_repeat(last) && facts.effects(node.children(1)).changes_nothing()) {

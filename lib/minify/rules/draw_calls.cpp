@@ -9,13 +9,9 @@ namespace address = machine::address;
 std::optional<int> colour_place(Ref call, const Facts& facts) {
   const auto called = facts.builtin_called(call);
   if (!called || call.last().spreads()) return {};
-  const int count = call.count() - 1;
-  if (called == Builtin::Line) return count < 2 ? 1 : count < 4 ? 3 : 5;
-  if (called == Builtin::Print) return count < 3 ? 2 : 4;
-  const size_t place = signature_of(*called).parameters.find('c');
-  if (place == std::string_view::npos || called == Builtin::Sset || called == Builtin::Stop)
-    return {};
-  return static_cast<int>(place) + 1;
+  if (called == Builtin::Sset || called == Builtin::Stop) return {};
+  const auto place = signature_of(*called).colour_place(call.count() - 1);
+  return place ? std::optional(*place + 1) : std::nullopt;
 }
 
 bool may_print_colours(Ref call, const Facts& facts) {
