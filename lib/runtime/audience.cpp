@@ -34,6 +34,10 @@ void Audience::show(const Tick& tick) {
   });
 }
 
+void Audience::pause(const Pause& pause) {
+  if (observer_.on_pause) attend([&] { observer_.on_pause(pause); });
+}
+
 bool Audience::is_new_event() {
   if (++events_ <= most_events_) return false;
   most_events_ = events_;

@@ -22,6 +22,7 @@ class Audience {
   void show(const Tick& tick);
   void print(std::string_view line);
   void system_call(std::string_view name, std::string_view arguments);
+  void pause(const Pause& pause);
   Controls controls(Ticks tick);
 
   bool has_left() const { return has_left_; }

@@ -96,6 +96,13 @@ struct Tick {
   std::span<const uint8_t> memory;  // All of the machine's, valid as long as `frame`.
 };
 
+// The cart waits between two pictures, and what it will find on going on may be changed.
+struct Pause {
+  Ticks next;  // The tick that will show what it draws next.
+  std::span<uint8_t> memory;
+  Ticks& time;  // What t() counts.
+};
+
 enum class Flow { Continue, Stop };
 
 // Each member is optional. If the engine changes in mid-run, nothing is observed twice.
@@ -107,7 +114,9 @@ struct Observer {
   // tostr() shows them, between commas.
   std::function<void(std::string_view name, std::string_view arguments)> on_system_call = {};
   std::function<Controls(Ticks)> live_controls = {};  // Takes the place of Settings::input.
-  bool sees_pictures = true;                          // If not, Tick::frame is left blank.
+  // Unlike the others, this starts again with the engine, and must then do the same again.
+  std::function<void(const Pause&)> on_pause = {};
+  bool sees_pictures = true;     // If not, Tick::frame is left blank.
   Work most_work = Work::max();  // The run ends with the first tick that is past it.
 };
 

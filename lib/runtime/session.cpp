@@ -139,6 +139,7 @@ void Session::end_slice() {
     throw builtins::Halt{};
   }
   show(pacing_.wait(status.fps));
+  audience_.pause({tick_, machine_.ram, state_.time});
   start_slice();
 }
 
