@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "analysis/control_codes.h"
-#include "analysis/inference.h"
+#include "analysis/value_analysis.h"
 
 namespace tcart::analysis {
 
@@ -58,16 +58,22 @@ struct Stretch {
   bool valid = true;     // The node is never reached except through the statement.
 };
 
-class EffectAnalysis : public Inference {
+// What each node may read and change, itself and through the functions that it calls.
+class EffectAnalysis {
  public:
-  using Inference::Inference;
+  EffectAnalysis(const Outline& outline, const ValueAnalysis& values)
+      : outline_(outline), values_(values) {}
+
+  void find_effects();
 
   // Of a target, only the effects of finding it.
-  const Effects& effects(Ref part) const { return effects_[at(part)]; }
+  const Effects& effects(Ref part) const { return effects_[outline_.at(part)]; }
   Effects effects(Ref::Siblings run) const;
   // What a node does once its children have run.
   Effects own_effects(Ref part) const;
-  const Effects& summary(Ref function) const { return summaries_[function_index(function)]; }
+  const Effects& summary(Ref function) const {
+    return summaries_[values_.function_index(function)];
+  }
   uint64_t bit_of(VariableId id) const { return uint64_t{1} << (dense_ids_[id] % 64); }
   const Hardware& hardware() const { return hardware_; }
 
@@ -88,9 +94,6 @@ class EffectAnalysis : public Inference {
   // `target` must be in `from` or a later sibling of it. `from` itself counts if `inclusive`.
   Stretch stretch(Ref from, bool inclusive, Ref target) const;
 
- protected:
-  void find_effects();
-
  private:
   Effects access(Ref table, Ref key) const;
   Effects call_effects(Ref call) const;
@@ -100,6 +103,8 @@ class EffectAnalysis : public Inference {
   void note_hardware(Builtin builtin, Ref call);
   void cross_labels(Ref from, Ref reached, Stretch& stretch) const;
 
+  const Outline& outline_;
+  const ValueAnalysis& values_;
   std::vector<Effects> effects_;
   std::vector<Effects> summaries_;
   std::vector<int32_t> dense_ids_;

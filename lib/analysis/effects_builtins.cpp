@@ -31,17 +31,17 @@ void EffectAnalysis::find_loose_actions() {
   loose_actions_ = {};
   bool joins = false;
   bool makes_codes = false;
-  for (const Ref part : root().nodes()) {
+  for (const Ref part : outline_.root().nodes()) {
     joins |= part.op() == Op::Concat;
-    if (part.is(Kind::Call) && calls(part, Builtin::Chr) &&
-        value(part).may_be(type::kControlText)) {
+    if (part.is(Kind::Call) && values_.calls(part, Builtin::Chr) &&
+        values_.value(part).may_be(type::kControlText)) {
       makes_codes = true;
       joins |= part.count() > 2 || part.last().spreads();
     }
-    if (!part.is(Kind::String) || symbols.text(part.id()).plain) continue;
-    const std::string& bytes = symbols.text(part.id()).bytes;
+    if (!part.is(Kind::String) || outline_.symbols.text(part.id()).plain) continue;
+    const std::string& bytes = outline_.symbols.text(part.id()).bytes;
     // A whole argument of print() goes nowhere else.
-    if (calls(parent(part), Builtin::Print)) continue;
+    if (values_.calls(outline_.parent(part), Builtin::Print)) continue;
     loose_actions_.add(scan_fragment(bytes));
     makes_codes |= bytes.ends_with('\6') || bytes.ends_with("\6-");
   }
@@ -50,9 +50,10 @@ void EffectAnalysis::find_loose_actions() {
 }
 
 TextActions EffectAnalysis::print_actions(Ref call) const {
-  const Value text = listed(call.children(1), 0);
+  const Value text = values_.listed(call.children(1), 0);
   if (!text.may_be(type::kControlText)) return {};
-  if (text.text != Value::kSomeText) return scan_control_codes(symbols.text(text.text).bytes);
+  if (text.text != Value::kSomeText)
+    return scan_control_codes(outline_.symbols.text(text.text).bytes);
   return loose_actions_;
 }
 
@@ -63,7 +64,7 @@ Registers EffectAnalysis::registers_touched(Builtin builtin, Ref call, bool writ
     return touched;
   }
   const Ref::Siblings arguments = call.children(call.is(Kind::Unary) ? 0 : 1);
-  const auto argument = [&](int place) { return listed(arguments, place).as_argument(); };
+  const auto argument = [&](int place) { return values_.listed(arguments, place).as_argument(); };
   const bool source = builtin == Builtin::Memcpy && !written;
   if (!source && written == is_peek(builtin)) return touched;
   const Value start = argument(source ? 1 : 0);
@@ -85,7 +86,7 @@ Effects EffectAnalysis::builtin_effects(Builtin builtin, Ref call) const {
   const Signature& signature = signature_of(builtin);
   Effects own{.senses = signature.reads, .changes = signature.writes};
   if (signature.is_pure()) return own;
-  const Value first = listed(call.children(call.is(Kind::Call) ? 1 : 0), 0);
+  const Value first = values_.listed(call.children(call.is(Kind::Call) ? 1 : 0), 0);
   if (moves_memory(builtin)) {
     const Registers read = registers_touched(builtin, call, false);
     if (!read.has(address::kRandomState, kRandomStateBytes))
@@ -118,7 +119,7 @@ Effects EffectAnalysis::builtin_effects(Builtin builtin, Ref call) const {
                        builtin == Builtin::Deli || builtin == Builtin::All ||
                        builtin == Builtin::Count || builtin == Builtin::Rnd ||
                        builtin == Builtin::Unpack || builtin == Builtin::Ipairs;
-  const Sites sites = first.tables == 0 ? 0 : first.tables | inherited();
+  const Sites sites = first.tables == 0 ? 0 : first.tables | values_.inherited();
   const uint64_t tables = by_item || sites == 0 ? (sites | sites >> 32) << 32 : ~0ULL;
   const bool makes =
       builtin == Builtin::Split || builtin == Builtin::Pack || builtin == Builtin::Cocreate;
@@ -133,8 +134,8 @@ Effects EffectAnalysis::builtin_effects(Builtin builtin, Ref call) const {
 
 Registers EffectAnalysis::pokes(Ref call) const {
   Registers all;
-  if (callee(call).may_be(type::kForeign)) all.add_all();
-  for_each_target(call, [&](Ref target) {
+  if (values_.callee(call).may_be(type::kForeign)) all.add_all();
+  values_.for_each_target(call, [&](Ref target) {
     if (!target.is(Kind::Builtin)) return;
     const Builtin builtin = target.builtin();
     if (moves_memory(builtin)) all.add(registers_touched(builtin, call, true));
@@ -145,20 +146,20 @@ Registers EffectAnalysis::pokes(Ref call) const {
 }
 
 void EffectAnalysis::note_hardware(Builtin builtin, Ref call) {
-  const bool result_used = !parent(call).is(Kind::Perform);
+  const bool result_used = !outline_.parent(call).is(Kind::Perform);
   if (moves_memory(builtin)) {
     hardware_.peeked.add(registers_touched(builtin, call, false));
     if (is_peek(builtin) || builtin == Builtin::Memcpy) hardware_.screen_readers.push_back(call);
   } else if (builtin == Builtin::Print) {
     const Ref text = call[1];
     const bool commands_only =
-        text.is(Kind::String) && is_commands_only(symbols.text(text.id()).bytes);
+        text.is(Kind::String) && is_commands_only(outline_.symbols.text(text.id()).bytes);
     if (result_used || (call.count() < 4 && !commands_only))
       hardware_.cursor_readers.push_back(call);
   } else if (builtin == Builtin::Pget) {
     hardware_.screen_readers.push_back(call);
   } else if (builtin == Builtin::Stat) {
-    const Value which = listed(call.children(1), 0).as_argument();
+    const Value which = values_.listed(call.children(1), 0).as_argument();
     const auto may_be = [&](Fix first, Fix last) {
       return which.least < (last + 1_fx).bits && which.most >= first.bits;
     };

@@ -2,6 +2,13 @@
 
 namespace tcart::analysis {
 
+Facts::Facts(Symbols& table)
+    : Outline(table),
+      ValueAnalysis(static_cast<const Outline&>(*this)),
+      EffectAnalysis(*this, *this),
+      ControlFlow(*this, *this, *this),
+      demands_(*this, *this, *this) {}
+
 // Values depend on which variables are read while unset, and the reverse. The last version's
 // answer is nearly always right, so it serves as the first guess.
 void Facts::analyse(Ref program) {
@@ -11,14 +18,20 @@ void Facts::analyse(Ref program) {
   for (VariableId id = 0; id < variable_count(); ++id) {
     unset_[id] = !is_local(id) && (usage(id).writes == 0 || unset_[id]);
   }
-  for (bool again = false;; again = true) {
+  for (bool first = true, wrong = true; std::exchange(wrong, false); first = false) {
     infer(unset_);
     find_effects();
-    if (find_flow(again)) break;
+    find_flow();
+    // After the first round the set only grows, so that this ends.
+    for (VariableId id = 0; id < variable_count(); ++id) {
+      const bool unset = is_read_unset(id) || (unset_[id] && !first);
+      wrong |= unset != unset_[id];
+      unset_[id] = unset;
+    }
   }
 }
 
-const Demands& Facts::demands() const {
+const DemandedBitsAnalysis& Facts::demands() const {
   if (!std::exchange(demands_found_, true)) demands_.find();
   return demands_;
 }

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "analysis/demand.h"
-#include "analysis/flow.h"
+#include "analysis/control_flow.h"
+#include "analysis/demanded_bits.h"
 
 namespace tcart::analysis {
 
 // Everything that is known about one version of a program. It assumes that the cart never stops
 // with an error, and says nothing reliable about an opaque one beyond its Outline.
-class Facts : public Flow {
+//
+// Each pass stands alone, and is handed the passes that it builds on. They are bases here only so
+// that a rule can put any question to one object.
+class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, public ControlFlow {
  public:
-  explicit Facts(Symbols& table) : Flow(table), demands_(*this) {}
+  explicit Facts(Symbols& table);
   Facts(const Facts&) = delete;
   Facts& operator=(const Facts&) = delete;
   ~Facts() = default;
@@ -17,8 +20,11 @@ class Facts : public Flow {
   // `program` must outlive the use of the facts.
   void analyse(Ref program);
 
-  const Demands& demands() const;
-  Demand demand(Ref expression) const { return demands().of(expression); }
+  // Whether a global may be read before anything is assigned to it.
+  bool is_unset(VariableId id) const { return unset_[id]; }
+
+  const DemandedBitsAnalysis& demands() const;
+  DemandedBits demand(Ref expression) const { return demands().of(expression); }
 
   bool is_number(Ref expression) const { return value(expression).is_number(); }
   bool is_whole(Ref expression) const { return value(expression).is_whole(); }
@@ -35,7 +41,8 @@ class Facts : public Flow {
   bool allows_temporary(Ref place) const { return !is_reentrant(function_of(place)); }
 
  private:
-  mutable Demands demands_;
+  std::vector<bool> unset_;
+  mutable DemandedBitsAnalysis demands_;
   mutable bool demands_found_ = false;
 };
 

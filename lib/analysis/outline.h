@@ -25,6 +25,9 @@ class Outline {
 
   Symbols& symbols;
 
+  // `program` must outlive the use of the outline.
+  void survey(Ref program);
+
   Ref root() const { return root_; }
   int size() const { return static_cast<int>(root_->size); }
   int at(Ref node) const { return static_cast<int>(node.begin() - root_.begin()); }
@@ -60,9 +63,6 @@ class Outline {
   Ref label(LabelId id) const { return labels_[id]; }
   LabelId unused_label() const { return static_cast<LabelId>(labels_.size()); }
   bool names(Builtin builtin) const { return named_builtins_[static_cast<size_t>(builtin)]; }
-
- protected:
-  void survey(Ref program);
 
  private:
   void assign_roles(Ref holder);

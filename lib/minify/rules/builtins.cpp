@@ -56,8 +56,9 @@ void drop_idle_call(Ref node, const Facts& facts, Proposals& out) {
   if (!called || !node[1]) return;
   const Value first = facts.value(node[1]);
   const int count = node.count() - 1;
-  const Demand demand = facts.demand(node);
-  const bool nil_is_zero = first.only(type::kNumber | type::kNil) && demand.only(Demand::kArgument);
+  const DemandedBits demand = facts.demand(node);
+  const bool nil_is_zero =
+      first.only(type::kNumber | type::kNil) && demand.only(DemandedBits::kArgument);
   const bool unchanged =
       (called == Builtin::Flr && demand.ignores_fraction() && (first.is_number() || nil_is_zero)) ||
       (called == Builtin::Ceil && first.is_whole()) ||

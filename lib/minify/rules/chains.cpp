@@ -11,7 +11,7 @@ namespace tcart::minify {
 namespace {
 
 using namespace trait;
-using Verdict = Flow::Verdict;
+using Verdict = ControlFlow::Verdict;
 namespace address = machine::address;
 
 bool line_end_is_private(const Facts& facts) {

@@ -8,7 +8,7 @@
 namespace tcart::minify {
 namespace {
 
-using Verdict = Flow::Verdict;
+using Verdict = ControlFlow::Verdict;
 namespace address = machine::address;
 
 bool pen_is_set_before(Ref call, const Facts& facts) {

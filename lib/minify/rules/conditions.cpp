@@ -24,7 +24,9 @@ Op contrary(Op op) {
 }
 
 bool is_comparison(Ref node) { return node.is(Kind::Binary) && syntax::is_comparison(node.op()); }
-bool only_tested(Ref node, const Facts& facts) { return facts.demand(node).only(Demand::kTruth); }
+bool only_tested(Ref node, const Facts& facts) {
+  return facts.demand(node).only(DemandedBits::kTruth);
+}
 
 void push_not(Ref node, const Facts& facts, Proposals& out) {
   if (!node.is(Op::Not)) return;
@@ -103,10 +105,10 @@ void drop_settled_operand(Ref node, const Facts& facts, Proposals& out) {
   if (passes_on(node[1]) && facts.can_drop(node[1]) && (same_truth || only_tested(node, facts)))
     return out.add(node, node[0]);
   // A builtin takes nil and false for 0 anyway.
-  if (node.is(Op::Or) && node[1].is(0_fx) && facts.demand(node).only(Demand::kArgument))
+  if (node.is(Op::Or) && node[1].is(0_fx) && facts.demand(node).only(DemandedBits::kArgument))
     out.add(node, node[0]);
   if (node.is(Op::Or) && node[0].is(Op::And) && node[0][1].is(0_fx) &&
-      facts.demand(node).only(Demand::kArgument))
+      facts.demand(node).only(DemandedBits::kArgument))
     out.add(node, binary(Op::And, opposite(node[0][0], facts), node[1]));
 }
 

@@ -71,16 +71,16 @@ void fold_seen_bits(Ref node, const Facts& facts, Proposals& out) {
     return;
   const uint32_t varying =
       std::bit_ceil(uint64_t{static_cast<uint32_t>(value.least ^ value.most)} + 1) - 1;
-  const Demand demand = facts.demand(node);
+  const DemandedBits demand = facts.demand(node);
   if (varying != 0 && (varying & demand.bits) == 0)
     out.add(node, number(Fix::from_bits(value.least & ~varying)));
 }
 
 void spell_truth(Ref node, const Facts& facts, Proposals& out) {
-  const Demand demand = facts.demand(node);
+  const DemandedBits demand = facts.demand(node);
   if (node.is(Kind::True)) {
-    if (demand.only(Demand::kTruth | Demand::kPresence)) out.add(node, number(1));
-  } else if (node.is(Kind::Nil) || demand.only(Demand::kTruth)) {
+    if (demand.only(DemandedBits::kTruth | DemandedBits::kPresence)) out.add(node, number(1));
+  } else if (node.is(Kind::Nil) || demand.only(DemandedBits::kTruth)) {
     out.add(node, variable(out.fresh_variable()));
   }
 }

@@ -62,9 +62,9 @@ bool pen_matters_after(Ref statement, const Facts& facts) {
   return used_anywhere && !facts.holds_after(statement, [&](int point) {
     bool used = false;
     for_each_call(point, facts, [&](Ref call) { used |= uses_pen(call, facts); });
-    if (used) return Flow::Verdict::Destroys;
-    return sets_pen(facts.points()[point].node, facts) ? Flow::Verdict::Establishes
-                                                       : Flow::Verdict::Neither;
+    if (used) return ControlFlow::Verdict::Destroys;
+    return sets_pen(facts.points()[point].node, facts) ? ControlFlow::Verdict::Establishes
+                                                       : ControlFlow::Verdict::Neither;
   });
 }
 

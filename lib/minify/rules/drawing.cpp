@@ -12,7 +12,7 @@ namespace tcart::minify {
 namespace {
 
 using namespace trait;
-using Verdict = Flow::Verdict;
+using Verdict = ControlFlow::Verdict;
 namespace address = machine::address;
 
 Verdict pen_verdict(int point, Ref colour, const Facts& facts) {

@@ -16,8 +16,8 @@ bool is_initialiser(Ref node, const Facts& facts) {
     return false;
   if (facts.is_unset(id) && facts.symbols.variable(id).predefined()) return false;
   return facts.holds_before(node, true, [&](int point) {
-    return (facts.effects_at(point).writes & facts.bit_of(id)) != 0 ? Flow::Verdict::Destroys
-                                                                    : Flow::Verdict::Neither;
+    return (facts.effects_at(point).writes & facts.bit_of(id)) != 0 ? ControlFlow::Verdict::Destroys
+                                                                    : ControlFlow::Verdict::Neither;
   });
 }
 
@@ -36,10 +36,11 @@ void start_as_nil(Ref node, const Facts& facts, Proposals& out) {
   const Value value = facts.value(node.last());
   if ((!value.only(type::kFalsy) && value.constant() != 0_fx) || !is_initialiser(node, facts))
     return;
-  const Demand demand = facts.demands().of_variable(node[0].id());
+  const DemandedBits demand = facts.demands().of_variable(node[0].id());
   // The old name may be a builtin's, which does not start as nil.
   if (value.types == type::kNil ||
-      demand.only(value.is_number() ? Demand::kArgument : Demand::kTruth | Demand::kArgument))
+      demand.only(value.is_number() ? DemandedBits::kArgument
+                                    : DemandedBits::kTruth | DemandedBits::kArgument))
     out.add(renamed(node[0].id(), out.fresh_variable(), node, facts));
 }
 

@@ -45,7 +45,7 @@ void pack_bytes(Ref node, const Facts& facts, Proposals& out) {
   const auto entries = node.count() > 1 ? numbers_in(node) : std::nullopt;
   const std::vector<Ref> users = entries ? users_of(node, facts) : std::vector<Ref>{};
   if (users.empty() || !facts.can_name(Builtin::Ord)) return;
-  Demand demand;
+  DemandedBits demand;
   for (size_t i = 0; i < users.size(); ++i) {
     if (!users[i].is(Kind::Index) || !facts.is_whole(users[i][1]) ||
         (i > 0 && users[i - 1].contains(users[i])))

@@ -158,7 +158,7 @@ bool palettes_are_untouched(Ref statement, const Facts& facts) {
                     (called == Builtin::Print || signature_of(*called).writes == State::Ram));
       }
     }
-    return touches ? Flow::Verdict::Destroys : Flow::Verdict::Neither;
+    return touches ? ControlFlow::Verdict::Destroys : ControlFlow::Verdict::Neither;
   });
 }
 

@@ -11,7 +11,7 @@ namespace tcart::minify {
 namespace {
 
 using namespace trait;
-using Verdict = Flow::Verdict;
+using Verdict = ControlFlow::Verdict;
 namespace address = machine::address;
 
 // Whether a call puts back what PICO-8 starts with.

@@ -16,7 +16,7 @@ using namespace trait;
 void spell_as_glyph(Ref node, const Facts& facts, Proposals& out) {
   if (node->form != 0) return out.add(node, number(node.number()));
   if (number_length(node.number()) == 1) return;
-  const Demand demand = facts.demand(node);
+  const DemandedBits demand = facts.demand(node);
   for (const GlyphConstant constant : kGlyphConstants) {
     if (demand.same_to_it(constant.value, node.number()) && facts.can_name(constant))
       return out.add(node, glyph(constant));
@@ -99,7 +99,7 @@ void add_triples(Fix value, Op op, Atom atom, bool pair_first, std::vector<Tree>
   }
 }
 
-std::vector<Tree> find_formulas(Fix value, Demand demand) {
+std::vector<Tree> find_formulas(Fix value, DemandedBits demand) {
   std::vector<Tree> found;
   for (const GlyphConstant constant : kGlyphConstants) {
     if (demand.same_to_it(-constant.value, value))
@@ -124,7 +124,7 @@ std::vector<Tree> find_formulas(Fix value, Demand demand) {
 }
 
 // The lightest for each operator at the root, since that decides where it needs parentheses.
-const std::vector<Tree>& formulas_for(Fix value, Demand demand, const Symbols& symbols) {
+const std::vector<Tree>& formulas_for(Fix value, DemandedBits demand, const Symbols& symbols) {
   thread_local std::map<std::tuple<Fix, uint32_t, ByteWeights>, std::vector<Tree>> known;
   const auto [place, is_new] = known.try_emplace({value, demand.bits, symbols.weights()});
   if (!is_new) return place->second;

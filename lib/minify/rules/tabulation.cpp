@@ -19,7 +19,7 @@ constexpr size_t kMostInputs = 260;
 constexpr uint32_t kLargestExpression = 48;
 
 // The lightest byte that agrees with a number in the bits that matter.
-std::optional<char> byte_for(Fix wanted, Demand demand, const Symbols& symbols) {
+std::optional<char> byte_for(Fix wanted, DemandedBits demand, const Symbols& symbols) {
   std::optional<char> best;
   int least = 0;
   for (int byte = 0; byte <= UINT8_MAX; ++byte) {
@@ -126,7 +126,7 @@ bool counts_by_one(const std::vector<Sample>& samples) {
 }
 
 // The outputs are fields of one number, which is shifted down to the right one.
-Tree packed(const Table& table, int width, Demand demand) {
+Tree packed(const Table& table, int width, DemandedBits demand) {
   const int first = table.samples.front().input.floor();
   const int last = table.samples.back().input.floor();
   const int origin = first >= 0 && (last + 1) * width <= kFractionBits ? 0 : first;
@@ -178,9 +178,10 @@ constexpr Rule kTabulationRules[] = {
 
 }  // namespace
 
-std::vector<ByteString> strings_for(std::vector<Fix> values, Demand demand, Symbols& symbols) {
+std::vector<ByteString> strings_for(std::vector<Fix> values, DemandedBits demand,
+                                    Symbols& symbols) {
   const auto is_spare = [&](Fix value) {
-    return demand.only(Demand::kArgument) && demand.same_to_it(value, {});
+    return demand.only(DemandedBits::kArgument) && demand.same_to_it(value, {});
   };
   while (values.size() > 1 && is_spare(values.back())) values.pop_back();
   std::string bytes;
@@ -210,7 +211,7 @@ Ref only_variable(Ref expression, const Facts& facts) {
 
 std::optional<std::vector<Sample>> samples_of(Ref expression, Ref subject,
                                               const std::vector<Fix>& inputs, const Facts& facts) {
-  const bool nil_is_zero = facts.demand(expression).only(Demand::kArgument);
+  const bool nil_is_zero = facts.demand(expression).only(DemandedBits::kArgument);
   Calculator calculate(facts);
   std::vector<Sample> samples;
   for (const Fix input : inputs) {
@@ -224,7 +225,7 @@ std::optional<std::vector<Sample>> samples_of(Ref expression, Ref subject,
   return samples;
 }
 
-std::vector<Tree> lookups_of(const std::vector<Sample>& samples, Ref place, Demand demand,
+std::vector<Tree> lookups_of(const std::vector<Sample>& samples, Ref place, DemandedBits demand,
                              const Facts& facts) {
   constexpr size_t kLongest = 64;
   if (samples.size() > kLongest || !facts.can_name(Builtin::Ord)) return {};

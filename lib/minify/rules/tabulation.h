@@ -19,7 +19,7 @@ struct ByteString {
 
 // The lightest Strings whose bytes agree with the numbers in the bits that matter. A builtin takes
 // nil for 0, so zeros at either end may be left out.
-std::vector<ByteString> strings_for(std::vector<Fix> values, Demand demand, Symbols& symbols);
+std::vector<ByteString> strings_for(std::vector<Fix> values, DemandedBits demand, Symbols& symbols);
 
 // The one variable in an expression that is not always the same, at its first read.
 Ref only_variable(Ref expression, const Facts& facts);
@@ -30,7 +30,7 @@ std::optional<std::vector<Sample>> samples_of(Ref expression, Ref subject,
                                               const std::vector<Fix>& inputs, const Facts& facts);
 
 // Calls of ord() that give the samples' outputs, one after another, as `place` counts up from 1.
-std::vector<Tree> lookups_of(const std::vector<Sample>& samples, Ref place, Demand demand,
+std::vector<Tree> lookups_of(const std::vector<Sample>& samples, Ref place, DemandedBits demand,
                              const Facts& facts);
 
 }  // namespace tcart::minify

@@ -151,7 +151,7 @@ void split_variable(Ref node, const Facts& facts, Proposals& out) {
     return end;
   };
   for (int point = 0; point < count; ++point) {
-    const Flow::Point& here = facts.points()[point];
+    const ControlFlow::Point& here = facts.points()[point];
     const bool updates = here.node.is(Kind::Compound) && here.node[0].is_variable(id);
     if (updates || (facts.live_out_of(point, id) && !facts.overwrites(point, id)))
       leaders[leader(2 * point)] = leader(2 * point + 1);
@@ -162,7 +162,7 @@ void split_variable(Ref node, const Facts& facts, Proposals& out) {
   const int web = leader(2 * facts.point_of(node) + 1);
   for (int point = 0; point < count; ++point) {
     if (leader(2 * point) != web && leader(2 * point + 1) != web) continue;
-    const Flow::Point& here = facts.points()[point];
+    const ControlFlow::Point& here = facts.points()[point];
     const bool entry = here.node == facts.root() || facts.parent(here.node).is(Kind::Function);
     if (here.is_exit || entry || facts.callees_touch(point, id)) return;
   }

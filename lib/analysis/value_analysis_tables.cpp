@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "analysis/inference.h"
+#include "analysis/value_analysis.h"
 
 namespace tcart::analysis {
 namespace {
@@ -9,7 +9,7 @@ constexpr int kTrackedKeys = 64;
 
 }  // namespace
 
-Value Inference::construct(Ref constructor) {
+Value ValueAnalysis::construct(Ref constructor) {
   const Sites site = site_of(constructor);
   uint64_t present = 0;
   int length = 0;
@@ -33,13 +33,13 @@ Value Inference::construct(Ref constructor) {
   return {.types = type::kTable, .tables = site};
 }
 
-Value Inference::items(Sites tables) const {
+Value ValueAnalysis::items(Sites tables) const {
   Value all;
   for (; tables != 0; tables &= tables - 1) all.join(heaps_[std::countr_zero(tables)].items.value);
   return all;
 }
 
-Value Inference::field(Sites tables, TextId key) const {
+Value ValueAnalysis::field(Sites tables, TextId key) const {
   const int slot = key < std::ssize(key_slots_) ? key_slots_[key] : -1;
   Value found;
   for (Sites rest = tables == 0 ? 0 : tables | inherited_; rest != 0; rest &= rest - 1) {
@@ -52,7 +52,7 @@ Value Inference::field(Sites tables, TextId key) const {
   return found;
 }
 
-Value Inference::read(const Value& table, Ref key) {
+Value ValueAnalysis::read(const Value& table, Ref key) {
   const Value& wanted = value(key);
   Value found;
   if (table.may_be(type::kText))
@@ -72,7 +72,7 @@ Value Inference::read(const Value& table, Ref key) {
   return found;
 }
 
-void Inference::write(Sites tables, Ref key, const Value& value) {
+void ValueAnalysis::write(Sites tables, Ref key, const Value& value) {
   scattered_ |= tables;
   if (!key.is(Kind::Key)) return write_item(tables, this->value(key), value);
   for (; tables != 0; tables &= tables - 1) {
@@ -82,7 +82,7 @@ void Inference::write(Sites tables, Ref key, const Value& value) {
   }
 }
 
-void Inference::write_item(Sites tables, const Value& key, const Value& value) {
+void ValueAnalysis::write_item(Sites tables, const Value& key, const Value& value) {
   if (key.may_be(type::kText)) reflected_ |= tables;
   for_each_heap(tables, [&](Heap& heap) {
     store(heap.keys, key);
@@ -91,14 +91,14 @@ void Inference::write_item(Sites tables, const Value& key, const Value& value) {
   });
 }
 
-void Inference::shrink(Sites tables) {
+void ValueAnalysis::shrink(Sites tables) {
   for_each_heap(tables, [&](Heap& heap) {
     changed_ |= heap.length != 0;
     heap.length = 0;
   });
 }
 
-void Inference::spread_escapes() {
+void ValueAnalysis::spread_escapes() {
   for_each_heap(escaped_.tables, [&](const Heap& heap) {
     escape(heap.keys.value | heap.items.value | heap.fields);
   });
@@ -110,23 +110,23 @@ void Inference::spread_escapes() {
     }
     for (const Cell& result : results_[function_index(function)]) escape(result.value);
   });
-  if (const auto key = symbols.find_text("__index")) {
+  if (const auto key = outline_.symbols.find_text("__index")) {
     const Sites parents = field(metatables_, *key).tables;
     changed_ |= (parents & ~inherited_) != 0;
     inherited_ |= parents;
   }
 }
 
-bool Inference::is_dense_list(Sites tables) const {
+bool ValueAnalysis::is_dense_list(Sites tables) const {
   return (tables & (scattered_ | escaped_.tables)) == 0 && inherited_ == 0 &&
          !items(tables).may_be(type::kFalsy);
 }
 
-bool Inference::finds_hooks() const {
-  if (names(Builtin::Menuitem)) return true;
-  if (!names(Builtin::Setmetatable)) return false;
-  for (TextId id = 0; id < symbols.text_count(); ++id) {
-    const std::string& name = symbols.text(id).bytes;
+bool ValueAnalysis::finds_hooks() const {
+  if (outline_.names(Builtin::Menuitem)) return true;
+  if (!outline_.names(Builtin::Setmetatable)) return false;
+  for (TextId id = 0; id < outline_.symbols.text_count(); ++id) {
+    const std::string& name = outline_.symbols.text(id).bytes;
     if (!name.starts_with("__")) continue;
     const Sites holders = metatables_ | escaped_.tables;
     if (name != "__index" || !field(holders, id).only(type::kTable | type::kNil)) return true;

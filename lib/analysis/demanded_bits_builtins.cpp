@@ -1,4 +1,4 @@
-#include "analysis/demand.h"
+#include "analysis/demanded_bits.h"
 #include "machine/addresses.h"
 
 namespace tcart::analysis {
@@ -12,9 +12,10 @@ constexpr uint32_t kShownColour = 0x008f0000;
 
 }  // namespace
 
-Demand Demands::of_argument(Builtin builtin, Ref call, int place, Demand result) const {
-  const auto number = [](uint32_t bits) { return Demand{bits, Demand::kArgument}; };
-  const Hardware& hardware = program_.hardware();
+DemandedBits DemandedBitsAnalysis::of_argument(Builtin builtin, Ref call, int place,
+                                               DemandedBits result) const {
+  const auto number = [](uint32_t bits) { return DemandedBits{bits, DemandedBits::kArgument}; };
+  const Hardware& hardware = effects_.hardware();
   const int count = call.count() - 1;
   switch (builtin) {
     case Builtin::Flr: return number(result.bits & kWhole);
@@ -27,9 +28,9 @@ Demand Demands::of_argument(Builtin builtin, Ref call, int place, Demand result)
       if (place == 2 && !hardware.poked.has(address::kFeatures)) return number(kWhole);
       break;
     case Builtin::Pal: {
-      const bool by_table = program_.value(call[1]).may_be(type::kTable);
+      const bool by_table = values_.value(call[1]).may_be(type::kTable);
       if (by_table || count < 2 || place > 1)
-        return place == 0 || by_table ? Demand::everything() : number(kWhole);
+        return place == 0 || by_table ? DemandedBits::everything() : number(kWhole);
       return number(place == 0 ? kLowNibble : palette_bits(call[3]));
     }
     default: break;
@@ -37,37 +38,38 @@ Demand Demands::of_argument(Builtin builtin, Ref call, int place, Demand result)
   const Parameter parameter = signature_of(builtin).parameter(place, count);
   switch (parameter.kind) {
     case Parameter::Kind::Number: return number(parameter.bits);
-    case Parameter::Kind::StrictNumber: return {parameter.bits, Demand::kExact};
+    case Parameter::Kind::StrictNumber: return {parameter.bits, DemandedBits::kExact};
     case Parameter::Kind::Colour: return number(colour_bits_);
-    default: return Demand::everything();
+    default: return DemandedBits::everything();
   }
 }
 
-uint32_t Demands::palette_bits(Ref which) const {
-  const auto palette = which ? program_.value(which).constant() : 0_fx;
+uint32_t DemandedBitsAnalysis::palette_bits(Ref which) const {
+  const auto palette = which ? values_.value(which).constant() : 0_fx;
   if (palette == 0_fx) return kLowNibble;
-  const bool seen = program_.hardware().peeked.has(address::kDisplayPalette, 16);
+  const bool seen = effects_.hardware().peeked.has(address::kDisplayPalette, 16);
   return palette == 1_fx && !seen ? kShownColour : kLowByte;
 }
 
-void Demands::visit_builtin(Builtin builtin, Ref call, Demand demand) {
+void DemandedBitsAnalysis::visit_builtin(Builtin builtin, Ref call, DemandedBits demand) {
   const bool spread = call.last().spreads();
   const bool shifting =
       spread && (builtin == Builtin::Line || builtin == Builtin::Print || builtin == Builtin::Pal);
   int place = 0;
   for (const Ref argument : call.children(1)) {
-    const Sites tables = program_.value(argument).tables;
-    Demand wanted = argument.spreads() || shifting ? Demand::everything()
-                                                   : of_argument(builtin, call, place, demand);
+    const Sites tables = values_.value(argument).tables;
+    DemandedBits wanted = argument.spreads() || shifting
+                              ? DemandedBits::everything()
+                              : of_argument(builtin, call, place, demand);
     if (builtin == Builtin::Add && place == 1 && !argument.spreads()) {
-      wanted = of_stored(program_.value(call[1]).tables, {});
-      wanted.join({demand.bits, Demand::kExact});
+      wanted = of_stored(values_.value(call[1]).tables, {});
+      wanted.join({demand.bits, DemandedBits::kExact});
     } else if (tables != 0 && builtin == Builtin::Pal && !spread) {
-      want_items(tables, {palette_bits(call[2]), Demand::kArgument});
+      want_items(tables, {palette_bits(call[2]), DemandedBits::kArgument});
     } else if (tables != 0 && builtin == Builtin::Rnd) {
       want_items(tables, demand);
     } else if (tables != 0 && (builtin != Builtin::Add || place > 0)) {
-      want_items(tables, Demand::everything());
+      want_items(tables, DemandedBits::everything());
     }
     visit(argument, wanted);
     ++place;

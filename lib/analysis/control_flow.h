@@ -10,9 +10,12 @@
 namespace tcart::analysis {
 
 // Where control can go, and which variables may still be read at each place.
-class Flow : public EffectAnalysis {
+class ControlFlow {
  public:
-  using EffectAnalysis::EffectAnalysis;
+  ControlFlow(const Outline& outline, const ValueAnalysis& values, const EffectAnalysis& effects)
+      : outline_(outline), values_(values), effects_(effects) {}
+
+  void find_flow();
 
   // A step that runs as a whole: a simple statement, the head of a compound one, the turn of a
   // `for` (its Block), the test of a `repeat`, or the entry or exit of a function.
@@ -38,9 +41,11 @@ class Flow : public EffectAnalysis {
   bool live_after(Ref statement, VariableId id) const;
   bool live_before(Ref statement, VariableId id) const;
   // Liveness says nothing about these, which must be taken as always in use.
-  bool is_untracked(VariableId id) const { return is_pinned(id) || usage(id).captured; }
-  // Whether it may be read before anything is assigned to it.
-  bool is_unset(VariableId id) const { return unset_[id]; }
+  bool is_untracked(VariableId id) const {
+    return outline_.is_pinned(id) || outline_.usage(id).captured;
+  }
+  // Whether a global may be read before anything is assigned to it.
+  bool is_read_unset(VariableId id) const;
 
   enum class Verdict { Establishes, Destroys, Neither };
   // Whether every way to `statement` passes a point that establishes something, and none after
@@ -49,12 +54,6 @@ class Flow : public EffectAnalysis {
   // Whether every way on from a simple statement comes to a point that establishes something before
   // any that destroys it, or the end of the function.
   bool holds_after(Ref statement, const std::function<Verdict(int)>& judge) const;
-
- protected:
-  // Gives whether `unset_` was right, and corrects it.
-  bool find_flow(bool only_add);
-
-  std::vector<bool> unset_;
 
  private:
   struct CallEdge {
@@ -70,6 +69,9 @@ class Flow : public EffectAnalysis {
   bool propagate();
   void solve();
 
+  const Outline& outline_;
+  const ValueAnalysis& values_;
+  const EffectAnalysis& effects_;
   std::vector<Point> points_;
   std::vector<int32_t> point_at_;  // By node.
   std::vector<int32_t> after_;     // By point: where its statement leads when it ends.

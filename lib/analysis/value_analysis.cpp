@@ -1,6 +1,7 @@
-// Statements and expressions. Tables are in inference_tables.cpp, and calls in inference_calls.cpp.
+// Statements and expressions. Tables are in value_analysis_tables.cpp, and calls in
+// value_analysis_calls.cpp.
 
-#include "analysis/inference.h"
+#include "analysis/value_analysis.h"
 
 #include <algorithm>
 #include <utility>
@@ -23,33 +24,33 @@ bool never_falls_through(Ref block) {
   return last.is(Kind::Return) || last.is(Kind::Goto) || last.is(Kind::Break);
 }
 
-void Inference::infer(const std::vector<bool>& unset) {
+void ValueAnalysis::infer(const std::vector<bool>& unset) {
   prepare(unset);
   pass_ = 0;
   do {
     changed_ = false;
     recent_ = {};
-    run(root());
+    run(outline_.root());
     spread_escapes();
     ++pass_;
   } while (changed_);
 }
 
-void Inference::prepare(const std::vector<bool>& unset) {
-  values_.resize(size());
-  slots_.assign(size(), 0);
-  key_slots_.assign(symbols.text_count(), -1);
+void ValueAnalysis::prepare(const std::vector<bool>& unset) {
+  values_.resize(outline_.size());
+  slots_.assign(outline_.size(), 0);
+  key_slots_.assign(outline_.symbols.text_count(), -1);
   key_count_ = 0;
-  callables_ = functions();
+  callables_ = outline_.functions();
   pokes_ = false;
   int tables = 0;
   int function_count = 0;
-  for (const Ref part : root().nodes()) {
-    int32_t& slot = slots_[at(part)];
+  for (const Ref part : outline_.root().nodes()) {
+    int32_t& slot = slots_[outline_.at(part)];
     if (part.is(Kind::Function)) slot = function_count++;
     if (part.is(Kind::Table)) slot = ++tables;
     if (part.is(Kind::Key) && key_slots_[part.id()] < 0) key_slots_[part.id()] = key_count_++;
-    if (part.is(Kind::String)) pokes_ |= !symbols.text(part.id()).plain;
+    if (part.is(Kind::String)) pokes_ |= !outline_.symbols.text(part.id()).plain;
     if (!part.is(Kind::Builtin)) continue;
     pokes_ |= part.builtin() == Builtin::Chr ||
               (overlap(signature_of(part.builtin()).writes, State::Random) &&
@@ -57,7 +58,7 @@ void Inference::prepare(const std::vector<bool>& unset) {
                part.builtin() != Builtin::Print);
     // Named where it is called, it needs no place among the values.
     slot = -1;
-    if (parent(part).is(Kind::Call) && parent(part)[0] == part) continue;
+    if (outline_.parent(part).is(Kind::Call) && outline_.parent(part)[0] == part) continue;
     const auto known = std::find_if(callables_.begin(), callables_.end(),
                                     [&](Ref other) { return same(other, part); });
     slot = static_cast<int32_t>(known - callables_.begin());
@@ -72,22 +73,22 @@ void Inference::prepare(const std::vector<bool>& unset) {
   escaped_ = Value::of(type::kFalsy | type::kTrue | type::kNumber | type::kText | type::kForeign);
   reflected_ = inherited_ = metatables_ = scattered_ = 0;
 
-  variables_.assign(variable_count(), {});
-  set_by_calls_.assign(variable_count(), false);
-  for (VariableId id = 0; id < variable_count(); ++id) {
-    for (const Ref name : occurrences(id)) {
-      if (!is_read(name) && !is_outermost(function_of(name)))
-        set_by_calls_[id] = !is_local(id) || usage(id).captured;
+  variables_.assign(outline_.variable_count(), {});
+  set_by_calls_.assign(outline_.variable_count(), false);
+  for (VariableId id = 0; id < outline_.variable_count(); ++id) {
+    for (const Ref name : outline_.occurrences(id)) {
+      if (!outline_.is_read(name) && !is_outermost(outline_.function_of(name)))
+        set_by_calls_[id] = !outline_.is_local(id) || outline_.usage(id).captured;
     }
     if (!unset[id]) continue;
-    const VariableInfo& info = symbols.variable(id);
+    const VariableInfo& info = outline_.symbols.variable(id);
     variables_[id].value = info.builtin    ? Value::of(type::kForeign)
                            : info.constant ? Value::exactly(*info.constant)
                                            : Value::of(type::kNil);
   }
 }
 
-void Inference::store(Cell& cell, const Value& value) {
+void ValueAnalysis::store(Cell& cell, const Value& value) {
   const Value before = cell.value;
   if (!cell.value.join(value)) return;
   changed_ = true;
@@ -99,7 +100,7 @@ void Inference::store(Cell& cell, const Value& value) {
   if (cell.value.zeros < std::min<int>(before.zeros, kFractionBits)) cell.value.zeros = 0;
 }
 
-void Inference::run(Ref statement) {
+void ValueAnalysis::run(Ref statement) {
   if (statement.is(Kind::For)) return run_count_loop(statement);
   if (statement.is(Kind::ForIn)) return run_each_loop(statement);
   if (statement.is_loop()) return run_turns(statement);
@@ -128,15 +129,15 @@ void Inference::run(Ref statement) {
     remember(statement[0], result);
     if (accumulates(statement.op()) && result.types != 0) result = Value::any_number(result.zeros);
     assign_to(statement[0], result);
-  } else if (statement.is(Kind::Return) && function_of(statement) != root()) {
-    auto& results = results_[function_index(function_of(statement))];
+  } else if (statement.is(Kind::Return) && outline_.function_of(statement) != outline_.root()) {
+    auto& results = results_[function_index(outline_.function_of(statement))];
     for (int place = 0; place < std::max(kResults, statement.count() + 1); ++place) {
       store(results[std::min(place, kResults - 1)], listed(statement.children(), place));
     }
   }
 }
 
-void Inference::run_branches(Ref branch) {
+void ValueAnalysis::run_branches(Ref branch) {
   evaluate(branch[0]);
   RecentValues other_way = recent_;
   run(branch[1]);
@@ -146,9 +147,9 @@ void Inference::run_branches(Ref branch) {
 }
 
 // `count` is what a For gives its counter at each turn.
-void Inference::run_turns(Ref loop, const Value& count) {
+void ValueAnalysis::run_turns(Ref loop, const Value& count) {
   for (const Ref name : loop.nodes()) {
-    if (name.is(Kind::Variable) && !is_read(name)) recent_.forget(name.id());
+    if (name.is(Kind::Variable) && !outline_.is_read(name)) recent_.forget(name.id());
   }
   const RecentValues between_turns = recent_;
   if (loop.is(Kind::For)) remember(loop[0], count);
@@ -158,7 +159,7 @@ void Inference::run_turns(Ref loop, const Value& count) {
   recent_ = between_turns;
 }
 
-void Inference::run_count_loop(Ref loop) {
+void ValueAnalysis::run_count_loop(Ref loop) {
   const Value first = evaluate(loop[1]).as_operand();
   const Value last = evaluate(loop[2]).as_operand();
   const Value step = loop.count() == 5 ? evaluate(loop[3]).as_operand() : Value::exactly(1_fx);
@@ -175,11 +176,11 @@ void Inference::run_count_loop(Ref loop) {
                                             : Value::between(least, most, zeros);
     assign_to(loop[0], count);
   }
-  values_[at(loop[0])] = held_by(loop[0].id());
+  values_[outline_.at(loop[0])] = held_by(loop[0].id());
   run_turns(loop, count);
 }
 
-Ref Inference::walked_by(Ref loop) const {
+Ref ValueAnalysis::walked_by(Ref loop) const {
   if (!loop.is(Kind::ForIn) || loop.count() != loop.targets() + 2) return {};
   const Ref source = loop[loop.targets()];
   if (!source.is(Kind::Call) || !source[0].is(Kind::Builtin) || source.count() != 2) return {};
@@ -189,11 +190,11 @@ Ref Inference::walked_by(Ref loop) const {
   return plain ? source : Ref();
 }
 
-void Inference::run_each_loop(Ref loop) {
+void ValueAnalysis::run_each_loop(Ref loop) {
   std::array<Value, 3> given;
   if (const Ref walk = walked_by(loop)) {
     const Value list = evaluate(walk[1]);
-    values_[at(walk)] = values_[at(walk[0])] = Value::of(type::kForeign);
+    values_[outline_.at(walk)] = values_[outline_.at(walk[0])] = Value::of(type::kForeign);
     Value item = items(list.tables) | Value::of(list.types & type::kText);
     Value key = Value::whole_between(1, INT16_MAX);
     if (walk[0].builtin() == Builtin::Pairs) {
@@ -219,12 +220,12 @@ void Inference::run_each_loop(Ref loop) {
   int place = 0;
   for (const Ref name : loop.children(0, loop.targets())) {
     assign_to(name, given[std::min(place++, 2)]);
-    values_[at(name)] = held_by(name.id());
+    values_[outline_.at(name)] = held_by(name.id());
   }
   run_turns(loop);
 }
 
-void Inference::run_function(Ref function) {
+void ValueAnalysis::run_function(Ref function) {
   RecentValues outside = std::exchange(recent_, {});
   for (const Ref part : function.children()) {
     if (part.is(Kind::Block)) {
@@ -238,9 +239,9 @@ void Inference::run_function(Ref function) {
   for (Cell& result : results_[function_index(function)]) store(result, Value::of(type::kNil));
 }
 
-void Inference::assign_to(Ref target, const Value& value) {
+void ValueAnalysis::assign_to(Ref target, const Value& value) {
   if (target.is(Kind::Index)) return write(this->value(target[0]).tables, target[1], value);
-  const VariableInfo& info = symbols.variable(target.id());
+  const VariableInfo& info = outline_.symbols.variable(target.id());
   if (info.callback) {
     for_each_callable(value.functions, [&](Ref function) {
       if (function.is(Kind::Function)) enter(function, nullptr, {nullptr, nullptr});
@@ -256,26 +257,28 @@ void Inference::assign_to(Ref target, const Value& value) {
                    : value);
 }
 
-bool Inference::is_outermost(Ref function) const {
-  if (function == root()) return true;
-  const Ref name = parent(function)[0];
-  return name.is(Kind::Variable) && assigned_value(name) == function &&
-         symbols.variable(name.id()).callback && occurrences(name.id()).size() == 1;
+bool ValueAnalysis::is_outermost(Ref function) const {
+  if (function == outline_.root()) return true;
+  const Ref name = outline_.parent(function)[0];
+  return name.is(Kind::Variable) && outline_.assigned_value(name) == function &&
+         outline_.symbols.variable(name.id()).callback &&
+         outline_.occurrences(name.id()).size() == 1;
 }
 
-void Inference::remember(Ref target, const Value& value) {
-  if (!target.is(Kind::Variable) || set_by_calls_[target.id()] || is_pinned(target.id())) return;
+void ValueAnalysis::remember(Ref target, const Value& value) {
+  if (!target.is(Kind::Variable) || set_by_calls_[target.id()] || outline_.is_pinned(target.id()))
+    return;
   // Rules about tables and functions go by everything that a variable may hold.
   const bool plain = !value.may_be(type::kTable | type::kFunction | type::kForeign);
   recent_.set(target.id(), plain ? value : held_by(target.id()));
 }
 
-const Value& Inference::evaluate(Ref expression) {
+const Value& ValueAnalysis::evaluate(Ref expression) {
   const Value result = compute(expression);
-  return values_[at(expression)] = result;
+  return values_[outline_.at(expression)] = result;
 }
 
-Value Inference::compute(Ref expression) {
+Value ValueAnalysis::compute(Ref expression) {
   switch (expression.kind()) {
     case Kind::Nil: return Value::of(type::kNil);
     case Kind::True: return Value::of(type::kTrue);
@@ -283,22 +286,23 @@ Value Inference::compute(Ref expression) {
     case Kind::Number: return Value::exactly(expression.number());
     case Kind::String:
     case Kind::Key:
-      return {.types = symbols.text(expression.id()).plain ? type::kPlainText : type::kControlText,
+      return {.types = outline_.symbols.text(expression.id()).plain ? type::kPlainText
+                                                                    : type::kControlText,
               .text = expression.id()};
     case Kind::Variable: {
       const Value* recent =
-          role(expression) == Role::Write ? nullptr : recent_.find(expression.id());
+          outline_.role(expression) == Role::Write ? nullptr : recent_.find(expression.id());
       return recent != nullptr ? *recent : held_by(expression.id());
     }
     case Kind::Function: run_function(expression); [[fallthrough]];
     case Kind::Builtin:
       return {.types = type::kFunction,
-              .functions = slots_[at(expression)] < 0 ? 0 : site_of(expression)};
+              .functions = slots_[outline_.at(expression)] < 0 ? 0 : site_of(expression)};
     case Kind::Unary: {
       const Value& inner = evaluate(expression[0]);
       if (expression.is(Op::Length) && inner.only(type::kText) && inner.text != Value::kSomeText) {
         return Value::exactly(
-            Fix::from_int(static_cast<int>(symbols.text(inner.text).bytes.size())));
+            Fix::from_int(static_cast<int>(outline_.symbols.text(inner.text).bytes.size())));
       }
       return apply(expression.op(), inner);
     }
@@ -318,7 +322,7 @@ Value Inference::compute(Ref expression) {
   }
 }
 
-Value Inference::listed(Ref::Siblings list, int place) const {
+Value ValueAnalysis::listed(Ref::Siblings list, int place) const {
   for (const Ref item : list) {
     if (place == 0) return value(item);
     if (item.spreads()) return later_result(item, place);

@@ -1,6 +1,6 @@
-// The language's demands. Those of builtins are in demand_builtins.cpp.
+// The language's demands. Those of builtins are in demanded_bits_builtins.cpp.
 
-#include "analysis/demand.h"
+#include "analysis/demanded_bits.h"
 
 #include <algorithm>
 #include <bit>
@@ -20,73 +20,74 @@ uint32_t lowest(int count) { return count >= 32 ? kAllBits : (uint32_t{1} << cou
 
 }  // namespace
 
-void Demands::find() {
-  nodes_.assign(program_.size(), {});
-  variables_.assign(program_.variable_count(), {});
-  results_.assign(program_.functions().size(), {});
-  fields_.assign(program_.symbols.text_count(), {});
+void DemandedBitsAnalysis::find() {
+  nodes_.assign(outline_.size(), {});
+  variables_.assign(outline_.variable_count(), {});
+  results_.assign(outline_.functions().size(), {});
+  fields_.assign(outline_.symbols.text_count(), {});
   items_.fill({});
-  for (VariableId id = 0; id < program_.variable_count(); ++id) {
-    if (program_.is_pinned(id)) variables_[id] = Demand::everything();
+  for (VariableId id = 0; id < outline_.variable_count(); ++id) {
+    if (outline_.is_pinned(id)) variables_[id] = DemandedBits::everything();
   }
-  if (const auto key = program_.symbols.find_text("__index")) fields_[*key] = Demand::everything();
-  program_.for_each_callable(program_.escaped().functions, [&](Ref function) {
+  if (const auto key = outline_.symbols.find_text("__index"))
+    fields_[*key] = DemandedBits::everything();
+  values_.for_each_callable(values_.escaped().functions, [&](Ref function) {
     if (function.is(Kind::Function))
-      results_[program_.function_index(function)] = Demand::everything();
+      results_[values_.function_index(function)] = DemandedBits::everything();
   });
 
-  const Hardware& hardware = program_.hardware();
-  const bool patterned = program_.names(Builtin::Fillp) || hardware.peeked.has(address::kPen) ||
+  const Hardware& hardware = effects_.hardware();
+  const bool patterned = outline_.names(Builtin::Fillp) || hardware.peeked.has(address::kPen) ||
                          hardware.poked.has(address::kFillPattern, 3);
   colour_bits_ = hardware.poked.has(address::kColourMode) ? kAllBits
                  : patterned                              ? 0xff0000
                                                           : 0x0f0000;
   do {
     changed_ = false;
-    visit_statement(program_.root());
+    visit_statement(outline_.root());
   } while (changed_);
 }
 
-Demand Demands::of_stored(Sites tables, Ref key) const {
-  if ((tables & program_.reflected()) != 0 &&
-      (key.is(Kind::Key) || (tables & program_.escaped().tables) != 0)) {
-    return Demand::everything();
+DemandedBits DemandedBitsAnalysis::of_stored(Sites tables, Ref key) const {
+  if ((tables & values_.reflected()) != 0 &&
+      (key.is(Kind::Key) || (tables & values_.escaped().tables) != 0)) {
+    return DemandedBits::everything();
   }
   if (key.is(Kind::Key)) return fields_[key.id()];
-  if (key && program_.value(key).may_be(type::kText)) return Demand::everything();
-  Demand all;
+  if (key && values_.value(key).may_be(type::kText)) return DemandedBits::everything();
+  DemandedBits all;
   for (; tables != 0; tables &= tables - 1) all.join(items_[std::countr_zero(tables)]);
   return all;
 }
 
-void Demands::want_items(Sites tables, Demand demand) {
-  for (tables |= program_.inherited(); tables != 0; tables &= tables - 1) {
+void DemandedBitsAnalysis::want_items(Sites tables, DemandedBits demand) {
+  for (tables |= values_.inherited(); tables != 0; tables &= tables - 1) {
     want(items_[std::countr_zero(tables)], demand);
   }
 }
 
-Demand Demands::of_target(Ref target) const {
+DemandedBits DemandedBitsAnalysis::of_target(Ref target) const {
   if (target.is(Kind::Variable)) return variables_[target.id()];
-  Demand demand = of_stored(program_.value(target[0]).tables, target[1]);
+  DemandedBits demand = of_stored(values_.value(target[0]).tables, target[1]);
   // Whether an item is nil decides the table's length.
-  if (!target[1].is(Kind::Key)) demand.uses |= Demand::kPresence;
+  if (!target[1].is(Kind::Key)) demand.uses |= DemandedBits::kPresence;
   return demand;
 }
 
-void Demands::visit_target(Ref target) {
-  nodes_[program_.at(target)] = of_target(target);
-  if (target.is(Kind::Index)) visit_list(target.children(), Demand::everything());
+void DemandedBitsAnalysis::visit_target(Ref target) {
+  nodes_[outline_.at(target)] = of_target(target);
+  if (target.is(Kind::Index)) visit_list(target.children(), DemandedBits::everything());
 }
 
-void Demands::visit_list(Ref::Siblings list, Demand demand) {
+void DemandedBitsAnalysis::visit_list(Ref::Siblings list, DemandedBits demand) {
   for (const Ref item : list) visit(item, demand);
 }
 
-void Demands::visit_statement(Ref statement) {
+void DemandedBitsAnalysis::visit_statement(Ref statement) {
   switch (statement.kind()) {
     case Kind::Block: {
       // Backwards, so that one pass carries a demand through a run of assignments.
-      for (Ref inner = statement.last(); inner; inner = program_.previous(inner))
+      for (Ref inner = statement.last(); inner; inner = outline_.previous(inner))
         visit_statement(inner);
       return;
     }
@@ -96,25 +97,25 @@ void Demands::visit_statement(Ref statement) {
       for (const Ref target : statement.children(0, statement.targets())) visit_target(target);
       for (const Ref source : statement.children(statement.targets())) {
         const bool own = place < statement.targets();
-        visit(source, source.spreads() ? Demand::everything()
+        visit(source, source.spreads() ? DemandedBits::everything()
                       : own            ? of_target(statement[place])
-                                       : Demand{});
+                                       : DemandedBits{});
         ++place;
       }
       return;
     }
     case Kind::Compound: {
-      const Demand stored = of_target(statement[0]);
+      const DemandedBits stored = of_target(statement[0]);
       visit_operator(statement, stored);
       return;
     }
     case Kind::Perform: return visit(statement[0], {});
     case Kind::Return: {
-      const Ref function = program_.function_of(statement);
+      const Ref function = outline_.function_of(statement);
       const bool single =
-          function != program_.root() && statement.count() == 1 && !statement[0].spreads();
-      return visit_list(statement.children(), single ? results_[program_.function_index(function)]
-                                                     : Demand::everything());
+          function != outline_.root() && statement.count() == 1 && !statement[0].spreads();
+      return visit_list(statement.children(), single ? results_[values_.function_index(function)]
+                                                     : DemandedBits::everything());
     }
     default: break;
   }
@@ -123,7 +124,7 @@ void Demands::visit_statement(Ref statement) {
   for (const Ref part : statement.children()) {
     if (part.is(Kind::Block)) {
       if (tests) visit_statement(part);
-    } else if (!program_.is_read(part)) {
+    } else if (!outline_.is_read(part)) {
       visit_target(part);
     } else if (statement.is(Kind::For)) {
       // A whole counter stops at the same place whatever the fraction of its limit.
@@ -132,23 +133,23 @@ void Demands::visit_statement(Ref statement) {
                           (statement.count() == 4 ||
                            (statement[3].is(Kind::Number) && statement[3].number().is_whole() &&
                             statement[3].number() > 0_fx));
-      visit(part, {floors ? kWhole : kAllBits, Demand::kExact});
+      visit(part, {floors ? kWhole : kAllBits, DemandedBits::kExact});
     } else {
-      visit(part, tests ? Demand{0, Demand::kTruth} : Demand::everything());
+      visit(part, tests ? DemandedBits{0, DemandedBits::kTruth} : DemandedBits::everything());
     }
   }
 }
 
-void Demands::visit(Ref expression, Demand demand) {
-  nodes_[program_.at(expression)] = demand;
+void DemandedBitsAnalysis::visit(Ref expression, DemandedBits demand) {
+  nodes_[outline_.at(expression)] = demand;
   switch (expression.kind()) {
     case Kind::Variable: return want(variables_[expression.id()], demand);
     case Kind::Unary:
     case Kind::Binary: return visit_operator(expression, demand);
     case Kind::Index:
       if (expression[1].is(Kind::Key)) want(fields_[expression[1].id()], demand);
-      if (!expression[1].is(Kind::Key)) want_items(program_.value(expression[0]).tables, demand);
-      return visit_list(expression.children(), Demand::everything());
+      if (!expression[1].is(Kind::Key)) want_items(values_.value(expression[0]).tables, demand);
+      return visit_list(expression.children(), DemandedBits::everything());
     case Kind::Call:
     case Kind::Method: return visit_call(expression, demand);
     case Kind::Function:
@@ -160,10 +161,10 @@ void Demands::visit(Ref expression, Demand demand) {
     case Kind::Table:
       for (const Ref item : expression.children()) {
         const Ref key = item.is(Kind::Entry) ? item[0] : Ref();
-        Demand stored = of_stored(program_.site_of(expression), key);
-        if (!key.is(Kind::Key)) stored.uses |= Demand::kPresence;
-        if (key) visit(key, Demand::everything());
-        visit(key ? item[1] : item, item.spreads() ? Demand::everything() : stored);
+        DemandedBits stored = of_stored(values_.site_of(expression), key);
+        if (!key.is(Kind::Key)) stored.uses |= DemandedBits::kPresence;
+        if (key) visit(key, DemandedBits::everything());
+        visit(key ? item[1] : item, item.spreads() ? DemandedBits::everything() : stored);
       }
       return;
     default: return;
@@ -172,9 +173,10 @@ void Demands::visit(Ref expression, Demand demand) {
 
 // Where one operand is spared some bits because of what the other is, the other must stay so, and
 // is asked for those bits.
-std::array<uint32_t, 2> Demands::operand_bits(Op op, Ref left, Ref right, uint32_t bits) const {
-  const Value a = program_.operand(left);
-  const Value b = program_.operand(right);
+std::array<uint32_t, 2> DemandedBitsAnalysis::operand_bits(Op op, Ref left, Ref right,
+                                                           uint32_t bits) const {
+  const Value a = values_.operand(left);
+  const Value b = values_.operand(right);
   const uint32_t low = and_below(bits);
   const auto spared = [&](const Value& other) {
     return low & ~lowest(std::min<int>(other.zeros, std::countr_zero(bits)));
@@ -186,8 +188,8 @@ std::array<uint32_t, 2> Demands::operand_bits(Op op, Ref left, Ref right, uint32
       const bool steady_left =
           left.is(Kind::Number) ||
           (left.is(Kind::Variable) &&
-           program_
-               .parent(program_.usage(left.id()).definition ? program_.usage(left.id()).definition
+           outline_
+               .parent(outline_.usage(left.id()).definition ? outline_.usage(left.id()).definition
                                                             : left)
                .is(Kind::For));
       if (a.zeros > b.zeros ? b.zeros < kFractionBits || steady_left
@@ -246,61 +248,62 @@ std::array<uint32_t, 2> Demands::operand_bits(Op op, Ref left, Ref right, uint32
 }
 
 // Also takes a Compound.
-void Demands::visit_operator(Ref expression, Demand demand) {
+void DemandedBitsAnalysis::visit_operator(Ref expression, DemandedBits demand) {
   const Ref left = expression[0];
   const Ref right = expression[1];
   const Op op = expression.op();
   switch (op) {
-    case Op::Not: return visit(left, {0, Demand::kTruth});
+    case Op::Not: return visit(left, {0, DemandedBits::kTruth});
     case Op::And:
       // It gives its left side only if that is nil or false, so no bits of that matter.
-      visit(left, {0, static_cast<uint8_t>(demand.only(Demand::kTruth)
-                                               ? Demand::kTruth
-                                               : Demand::kTruth | Demand::kExact)});
+      visit(left, {0, static_cast<uint8_t>(demand.only(DemandedBits::kTruth)
+                                               ? DemandedBits::kTruth
+                                               : DemandedBits::kTruth | DemandedBits::kExact)});
       return visit(right, demand);
     case Op::Or:
-      visit(left, {demand.bits, static_cast<uint8_t>(demand.uses | Demand::kTruth)});
+      visit(left, {demand.bits, static_cast<uint8_t>(demand.uses | DemandedBits::kTruth)});
       return visit(right, demand);
-    case Op::Negate: return visit(left, {and_below(demand.bits), Demand::kOperand});
-    case Op::BitNot: return visit(left, {demand.bits, Demand::kOperand});
+    case Op::Negate: return visit(left, {and_below(demand.bits), DemandedBits::kOperand});
+    case Op::BitNot: return visit(left, {demand.bits, DemandedBits::kOperand});
     case Op::Peek:
     case Op::Peek2:
-    case Op::Peek4: return visit(left, {kWhole, Demand::kOperand});
+    case Op::Peek4: return visit(left, {kWhole, DemandedBits::kOperand});
     case Op::Length:
     case Op::Concat:
     case Op::Equal:
-    case Op::NotEqual: return visit_list(expression.children(), Demand::everything());
+    case Op::NotEqual: return visit_list(expression.children(), DemandedBits::everything());
     default: break;
   }
   const bool compares = syntax::is_comparison(op);
   const std::array<uint32_t, 2> bits =
       operand_bits(op, left, right, compares ? kAllBits : demand.bits);
-  const uint8_t use = compares ? Demand::kExact : Demand::kOperand;
+  const uint8_t use = compares ? DemandedBits::kExact : DemandedBits::kOperand;
   visit(left, {bits[0], use});
   visit(right, {bits[1], use});
 }
 
-void Demands::visit_call(Ref call, Demand demand) {
-  if (const auto builtin = program_.builtin_called(call)) {
-    visit(call[0], Demand::everything());
+void DemandedBitsAnalysis::visit_call(Ref call, DemandedBits demand) {
+  if (const auto builtin = values_.builtin_called(call)) {
+    visit(call[0], DemandedBits::everything());
     return visit_builtin(*builtin, call, demand);
   }
-  if (call.is(Kind::Method)) want(fields_[call[1].id()], Demand::everything());
-  const Value callee = program_.callee(call);
-  program_.for_each_callable(callee.functions, [&](Ref function) {
+  if (call.is(Kind::Method)) want(fields_[call[1].id()], DemandedBits::everything());
+  const Value callee = values_.callee(call);
+  values_.for_each_callable(callee.functions, [&](Ref function) {
     if (!function.is(Kind::Function)) {
       for (const Ref argument : call.children())
-        want_items(program_.value(argument).tables, Demand::everything());
+        want_items(values_.value(argument).tables, DemandedBits::everything());
       return;
     }
-    want(results_[program_.function_index(function)],
-         call.spreads() ? Demand::everything() : demand);
+    want(results_[values_.function_index(function)],
+         call.spreads() ? DemandedBits::everything() : demand);
   });
-  const Ref function = call.is(Kind::Call) ? program_.only_function(callee) : Ref();
+  const Ref function = call.is(Kind::Call) ? values_.only_function(callee) : Ref();
   int place = -1;
   for (const Ref part : call.children()) {
     const Ref parameter = function && place >= 0 && !part.spreads() ? function[place] : Ref();
-    visit(part, parameter.is(Kind::Variable) ? variables_[parameter.id()] : Demand::everything());
+    visit(part,
+          parameter.is(Kind::Variable) ? variables_[parameter.id()] : DemandedBits::everything());
     ++place;
   }
 }

@@ -1,27 +1,27 @@
-#include "analysis/flow.h"
+#include "analysis/control_flow.h"
 
 namespace tcart::analysis {
 
-int Flow::add_point(Ref part) {
+int ControlFlow::add_point(Ref part) {
   points_.push_back({.node = part});
   return static_cast<int>(points_.size()) - 1;
 }
 
-int Flow::point_of(Ref part) const {
-  while (point_at_[at(part)] < 0) part = parent(part);
-  return point_at_[at(part)];
+int ControlFlow::point_of(Ref part) const {
+  while (point_at_[outline_.at(part)] < 0) part = outline_.parent(part);
+  return point_at_[outline_.at(part)];
 }
 
 // Gives the point where the block starts.
-int Flow::link_block(Ref block, int after, int loop_exit, int function_exit) {
+int ControlFlow::link_block(Ref block, int after, int loop_exit, int function_exit) {
   for (const Ref statement : block.children()) {
-    const Ref following = next(statement);
+    const Ref following = outline_.next(statement);
     link(statement, following ? point_of(following) : after, loop_exit, function_exit);
   }
   return block[0] ? point_of(block[0]) : after;
 }
 
-void Flow::link(Ref statement, int after, int loop_exit, int function_exit) {
+void ControlFlow::link(Ref statement, int after, int loop_exit, int function_exit) {
   const int self = point_of(statement);
   after_[self] = after;
   std::array<int, 2>& onward = points_[self].next;
@@ -36,19 +36,21 @@ void Flow::link(Ref statement, int after, int loop_exit, int function_exit) {
       if (!statement[0].is(Kind::Number) && !statement[0].is(Kind::True)) onward[1] = after;
       break;
     case Kind::Repeat:
-      onward[0] = link_block(statement[0], point_at_[at(statement[0])], after, function_exit);
-      points_[point_at_[at(statement[0])]].next = {self, after};
+      onward[0] =
+          link_block(statement[0], point_at_[outline_.at(statement[0])], after, function_exit);
+      points_[point_at_[outline_.at(statement[0])]].next = {self, after};
       break;
     case Kind::For:
     case Kind::ForIn: {
-      const int turn = point_at_[at(statement.last())];
+      const int turn = point_at_[outline_.at(statement.last())];
       const int body = link_block(statement.last(), turn, after, function_exit);
       points_[turn].next = {body, after};
       onward[0] = turn;
       if (statement.is(Kind::ForIn)) break;
-      const Value step = statement.count() == 5 ? operand(statement[3]) : Value::exactly(1_fx);
-      const Value first = operand(statement[1]);
-      const Value last = operand(statement[2]);
+      const Value step =
+          statement.count() == 5 ? values_.operand(statement[3]) : Value::exactly(1_fx);
+      const Value first = values_.operand(statement[1]);
+      const Value last = values_.operand(statement[2]);
       const bool known = step.types != 0 && first.types != 0 && last.types != 0;
       if (known &&
           (step.least > 0 ? first.most <= last.least : step.most < 0 && first.least >= last.most)) {
@@ -58,25 +60,25 @@ void Flow::link(Ref statement, int after, int loop_exit, int function_exit) {
     }
     case Kind::Return: onward[0] = function_exit; break;
     case Kind::Break: onward[0] = loop_exit; break;
-    case Kind::Goto: onward[0] = point_of(label(statement.id())); break;
+    case Kind::Goto: onward[0] = point_of(outline_.label(statement.id())); break;
     default: onward[0] = after;
   }
 }
 
-void Flow::link_function(Ref function) {
+void ControlFlow::link_function(Ref function) {
   const int exit = add_point(function);
   points_[exit].is_exit = true;
   exits_.push_back(exit);
-  const Ref body = function == root() ? function : function.last();
-  points_[point_at_[at(body)]].next[0] = link_block(body, exit, -1, exit);
+  const Ref body = function == outline_.root() ? function : function.last();
+  points_[point_at_[outline_.at(body)]].next[0] = link_block(body, exit, -1, exit);
 }
 
-Ref::Siblings Flow::work_of(int point) const {
+Ref::Siblings ControlFlow::work_of(int point) const {
   const Ref part = points_[point].node;
-  if (points_[point].is_exit || part == root()) return {nullptr, nullptr};
+  if (points_[point].is_exit || part == outline_.root()) return {nullptr, nullptr};
   switch (part.kind()) {
     case Kind::Block: {
-      const Ref outer = parent(part);
+      const Ref outer = outline_.parent(part);
       if (outer.is(Kind::Repeat)) return outer.children(1);
       if (outer.is(Kind::Function)) return outer.children(0, outer.count() - 1);
       return outer.children(0, outer.is(Kind::For) ? 1 : outer.targets());
@@ -91,55 +93,58 @@ Ref::Siblings Flow::work_of(int point) const {
   }
 }
 
-Effects Flow::effects_at(int point) const {
+Effects ControlFlow::effects_at(int point) const {
   const Ref part = points_[point].node;
-  Effects all = effects(work_of(point));
-  if (points_[point].is_exit || part == root()) return all;
-  if (part.is_statement()) return all |= own_effects(part);
-  return parent(part).is_loop() ? all |= own_effects(parent(part)) : all;
+  Effects all = effects_.effects(work_of(point));
+  if (points_[point].is_exit || part == outline_.root()) return all;
+  if (part.is_statement()) return all |= effects_.own_effects(part);
+  return outline_.parent(part).is_loop() ? all |= effects_.own_effects(outline_.parent(part)) : all;
 }
 
-bool Flow::callees_touch(int point, VariableId id) const {
+bool ControlFlow::callees_touch(int point, VariableId id) const {
   bool touched = false;
-  for_each_callable(effects_at(point).calls, [&](Ref function) {
+  values_.for_each_callable(effects_at(point).calls, [&](Ref function) {
     if (!function.is(Kind::Function)) return;
-    touched |= ((summary(function).reads | summary(function).writes) & bit_of(id)) != 0 &&
+    touched |= ((effects_.summary(function).reads | effects_.summary(function).writes) &
+                effects_.bit_of(id)) != 0 &&
                mentions(function, id);
   });
   // Unknown code includes whatever resumed a coroutine.
-  return touched || (effects_at(point).calls == ~Sites{0} && !is_local(id));
+  return touched || (effects_at(point).calls == ~Sites{0} && !outline_.is_local(id));
 }
 
-void Flow::note_calls(int point, Sites callees) {
-  for_each_callable(callees, [&](Ref function) {
-    if (function.is(Kind::Function)) calls_.push_back({point, function_index(function)});
+void ControlFlow::note_calls(int point, Sites callees) {
+  values_.for_each_callable(callees, [&](Ref function) {
+    if (function.is(Kind::Function)) calls_.push_back({point, values_.function_index(function)});
   });
 }
 
-void Flow::note_work(int point) {
+void ControlFlow::note_work(int point) {
   const auto note_unknown = [&] {
-    note_calls(point, escaped().functions);
-    if (escaped().functions != 0) uses_.add_all(point, globals_, 0);
+    note_calls(point, values_.escaped().functions);
+    if (values_.escaped().functions != 0) uses_.add_all(point, globals_, 0);
   };
   const Ref own = points_[point].node;
-  if (own.is(Kind::Block) && own != root() && parent(own).is(Kind::ForIn) &&
-      calls_unknown(parent(own)))
+  if (own.is(Kind::Block) && own != outline_.root() && outline_.parent(own).is(Kind::ForIn) &&
+      effects_.calls_unknown(outline_.parent(own)))
     note_unknown();
   const std::span<const Node> work = work_of(point).span();
   for (size_t i = 0; i < work.size(); i += work[i].kind == Kind::Function ? work[i].size : 1) {
     const Ref part(&work[i]);
     if (part.is(Kind::Variable)) {
-      if (role(part) == Role::Read || role(part) == Role::Update) uses_.add(point, part.id());
-      if (role(part) != Role::Read) defs_.add(point, part.id());
+      if (outline_.role(part) == Role::Read || outline_.role(part) == Role::Update)
+        uses_.add(point, part.id());
+      if (outline_.role(part) != Role::Read) defs_.add(point, part.id());
     } else if (part.is_call()) {
-      if (!part[0].is(Kind::Builtin)) note_calls(point, callee(part).functions);
-      if (calls(part, Builtin::Foreach)) note_calls(point, listed(part.children(1), 1).functions);
-      if (calls_unknown(part)) note_unknown();
+      if (!part[0].is(Kind::Builtin)) note_calls(point, values_.callee(part).functions);
+      if (values_.calls(part, Builtin::Foreach))
+        note_calls(point, values_.listed(part.children(1), 1).functions);
+      if (effects_.calls_unknown(part)) note_unknown();
     }
   }
 }
 
-bool Flow::propagate() {
+bool ControlFlow::propagate() {
   bool changed = false;
   for (int point = static_cast<int>(points_.size()) - 1; point >= 0; --point) {
     for (const int following : points_[point].next) {
@@ -153,11 +158,11 @@ bool Flow::propagate() {
 
 // First a call needs what its callee reads. Only then does a callee's exit need what its callers
 // read later, so that one caller's needs do not leak to another.
-void Flow::solve() {
+void ControlFlow::solve() {
   for (bool changed = true; changed;) {
     changed = propagate();
     for (const CallEdge edge : calls_) {
-      const int entry = point_at_[at(functions()[edge.function].last())];
+      const int entry = point_at_[outline_.at(outline_.functions()[edge.function].last())];
       changed |= uses_.add_all(edge.point, in_, entry);
     }
   }
@@ -171,58 +176,55 @@ void Flow::solve() {
   }
 }
 
-bool Flow::find_flow(bool only_add) {
+void ControlFlow::find_flow() {
   points_.clear();
   exits_.clear();
   calls_.clear();
-  point_at_.assign(size(), -1);
-  for (const Ref part : root().nodes()) {
-    const Ref outer = parent(part);
+  point_at_.assign(outline_.size(), -1);
+  for (const Ref part : outline_.root().nodes()) {
+    const Ref outer = outline_.parent(part);
     const bool turn = part.is(Kind::Block) && !outer.is(Kind::If) && !outer.is(Kind::Do) &&
                       !outer.is(Kind::While);
-    if (part.is_statement() || turn) point_at_[at(part)] = add_point(part);
+    if (part.is_statement() || turn) point_at_[outline_.at(part)] = add_point(part);
     if (outer.is(Kind::Repeat) && !part.is(Kind::Block))
-      point_at_[at(part)] = point_at_[at(outer[0])];
+      point_at_[outline_.at(part)] = point_at_[outline_.at(outer[0])];
   }
   after_.assign(points_.size(), -1);
-  for (const Ref function : functions()) link_function(function);
-  link_function(root());
+  for (const Ref function : outline_.functions()) link_function(function);
+  link_function(outline_.root());
 
   for (VariableSets* sets : {&uses_, &defs_, &in_, &out_})
-    sets->reset(points_.size(), variable_count());
-  globals_.reset(1, variable_count());
-  locals_.reset(1, variable_count());
-  for (VariableId id = 0; id < variable_count(); ++id) {
-    if (usage(id).reads + usage(id).writes > 0) (is_local(id) ? locals_ : globals_).add(0, id);
+    sets->reset(points_.size(), outline_.variable_count());
+  globals_.reset(1, outline_.variable_count());
+  locals_.reset(1, outline_.variable_count());
+  for (VariableId id = 0; id < outline_.variable_count(); ++id) {
+    if (outline_.usage(id).reads + outline_.usage(id).writes > 0)
+      (outline_.is_local(id) ? locals_ : globals_).add(0, id);
     // PICO-8 calls these, over and over, once the top level has run.
-    if (symbols.variable(id).callback) note_calls(exits_.back(), held_by(id).functions);
+    if (outline_.symbols.variable(id).callback)
+      note_calls(exits_.back(), values_.held_by(id).functions);
   }
   for (int point = 0; point < std::ssize(points_); ++point) note_work(point);
   solve();
-
-  bool right = true;
-  for (VariableId id = 0; id < variable_count(); ++id) {
-    const bool unset = !is_local(id) && (in_.has(0, id) || usage(id).writes == 0);
-    if (unset == unset_[id] || (only_add && !unset)) continue;
-    unset_[id] = unset;
-    right = false;
-  }
-  return right;
 }
 
-bool Flow::live_after(Ref statement, VariableId id) const {
+bool ControlFlow::is_read_unset(VariableId id) const {
+  return !outline_.is_local(id) && (in_.has(0, id) || outline_.usage(id).writes == 0);
+}
+
+bool ControlFlow::live_after(Ref statement, VariableId id) const {
   return is_untracked(id) || in_.has(after_[point_of(statement)], id);
 }
 
-bool Flow::live_before(Ref statement, VariableId id) const {
+bool ControlFlow::live_before(Ref statement, VariableId id) const {
   return is_untracked(id) || in_.has(point_of(statement), id);
 }
 
-bool Flow::holds_before(Ref statement, bool initially,
-                        const std::function<Verdict(int)>& judge) const {
-  const Ref function = function_of(statement);
-  const Ref body = function == root() ? function : function.last();
-  const int entry = point_at_[at(body)];
+bool ControlFlow::holds_before(Ref statement, bool initially,
+                               const std::function<Verdict(int)>& judge) const {
+  const Ref function = outline_.function_of(statement);
+  const Ref body = function == outline_.root() ? function : function.last();
+  const int entry = point_at_[outline_.at(body)];
   const int target = point_of(statement);
   std::vector<Verdict> verdicts(points_.size(), Verdict::Neither);
   std::vector<int> pending;
@@ -230,8 +232,9 @@ bool Flow::holds_before(Ref statement, bool initially,
        point < std::ssize(points_) && body.contains(points_[point].node) && !points_[point].is_exit;
        ++point) {
     if (point == entry) {
-      verdicts[point] = initially && function == root() ? Verdict::Establishes : Verdict::Destroys;
-    } else if (function_of(points_[point].node) == function) {
+      verdicts[point] =
+          initially && function == outline_.root() ? Verdict::Establishes : Verdict::Destroys;
+    } else if (outline_.function_of(points_[point].node) == function) {
       verdicts[point] = judge(point);
     }
     if (verdicts[point] == Verdict::Destroys) pending.push_back(point);
@@ -249,7 +252,7 @@ bool Flow::holds_before(Ref statement, bool initially,
   return true;
 }
 
-bool Flow::holds_after(Ref statement, const std::function<Verdict(int)>& judge) const {
+bool ControlFlow::holds_after(Ref statement, const std::function<Verdict(int)>& judge) const {
   std::vector<bool> seen(points_.size(), false);
   std::vector<int> pending = {points_[point_of(statement)].next[0]};
   while (!pending.empty()) {

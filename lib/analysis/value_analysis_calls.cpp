@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "analysis/inference.h"
+#include "analysis/value_analysis.h"
 
 namespace tcart::analysis {
 namespace {
@@ -26,30 +26,30 @@ Value random_below(const Value& limit) {
 
 }  // namespace
 
-Value Inference::callee(Ref call) const {
+Value ValueAnalysis::callee(Ref call) const {
   return call.is(Kind::Call) ? value(call[0]) : field(value(call[0]).tables, call[1].id());
 }
 
-std::optional<Builtin> Inference::only_builtin(const Value& function) const {
+std::optional<Builtin> ValueAnalysis::only_builtin(const Value& function) const {
   if (function.may_be(type::kForeign) || !std::has_single_bit(function.functions)) return {};
   const size_t slot = std::countr_zero(function.functions);
   if (slot + 64 < callables_.size() || !callables_[slot].is(Kind::Builtin)) return {};
   return callables_[slot].builtin();
 }
 
-Ref Inference::only_function(const Value& function) const {
+Ref ValueAnalysis::only_function(const Value& function) const {
   if (function.may_be(type::kForeign) || !std::has_single_bit(function.functions)) return {};
   const size_t slot = std::countr_zero(function.functions);
   if (slot + 64 < callables_.size() || !callables_[slot].is(Kind::Function)) return {};
   return callables_[slot];
 }
 
-std::optional<Builtin> Inference::builtin_called(Ref call) const {
+std::optional<Builtin> ValueAnalysis::builtin_called(Ref call) const {
   if (!call.is(Kind::Call)) return {};
   return call[0].is(Kind::Builtin) ? call[0].builtin() : only_builtin(value(call[0]));
 }
 
-Value Inference::invoke(Ref call) {
+Value ValueAnalysis::invoke(Ref call) {
   for (const Ref part : call.children()) evaluate(part);
   const bool method = call.is(Kind::Method);
   if (!method && call[0].is(Kind::Builtin)) return call_builtin(call[0].builtin(), call);
@@ -67,7 +67,7 @@ Value Inference::invoke(Ref call) {
   return result;
 }
 
-Value Inference::enter(Ref function, const Value* first, Ref::Siblings arguments) {
+Value ValueAnalysis::enter(Ref function, const Value* first, Ref::Siblings arguments) {
   int place = first != nullptr ? -1 : 0;
   const auto argument = [&](int index) { return index < 0 ? *first : listed(arguments, index); };
   for (const Ref parameter : function.children()) {
@@ -79,7 +79,7 @@ Value Inference::enter(Ref function, const Value* first, Ref::Siblings arguments
   return results_[function_index(function)][0].value;
 }
 
-Value Inference::later_result(Ref call, int place) const {
+Value ValueAnalysis::later_result(Ref call, int place) const {
   if (!call.is_call()) return escaped_;
   Value result;
   if (callee(call).may_be(type::kForeign)) result = escaped_;
@@ -97,7 +97,7 @@ Value Inference::later_result(Ref call, int place) const {
   return result;
 }
 
-Value Inference::call_unmodelled(Ref call) {
+Value ValueAnalysis::call_unmodelled(Ref call) {
   if (call.is(Kind::Method)) escape(value(call[0]));
   for (const Ref argument : call.children(1)) {
     escape(value(argument));
@@ -108,7 +108,7 @@ Value Inference::call_unmodelled(Ref call) {
   return escaped_;
 }
 
-Value Inference::character_code(Ref call) const {
+Value ValueAnalysis::character_code(Ref call) const {
   const Value text = listed(call.children(1), 0);
   const Value place = call[2] ? value(call[2]).as_argument() : Value::exactly(1_fx);
   if (text.types == 0 || place.types == 0) return {};
@@ -116,7 +116,7 @@ Value Inference::character_code(Ref call) const {
   if (!text.only(type::kText) || text.text == Value::kSomeText || call.last().spreads()) {
     return Value::whole_between(0, UINT8_MAX) | nil;
   }
-  const std::string& bytes = symbols.text(text.text).bytes;
+  const std::string& bytes = outline_.symbols.text(text.text).bytes;
   const int first = Fix{place.least}.floor();
   const int last = Fix{place.most}.floor();
   Value code = first < 1 || last > std::ssize(bytes) ? nil : Value{};
@@ -126,7 +126,7 @@ Value Inference::character_code(Ref call) const {
   return code;
 }
 
-Value Inference::call_builtin(Builtin builtin, Ref call) {
+Value ValueAnalysis::call_builtin(Builtin builtin, Ref call) {
   const Signature& signature = signature_of(builtin);
   const auto argument = [&](int place) { return listed(call.children(1), place); };
   const Value first = argument(0);

@@ -15,11 +15,14 @@ namespace tcart::analysis {
 // Whatever passes through a builtin that is not modelled here has "escaped": it may come back out
 // of any other such builtin, an escaped function may be called with any of it, and an escaped table
 // may hold any of it.
-class Inference : public Outline {
+class ValueAnalysis {
  public:
-  using Outline::Outline;
+  explicit ValueAnalysis(const Outline& outline) : outline_(outline) {}
 
-  const Value& value(Ref expression) const { return values_[at(expression)]; }
+  // `unset` tells, for each variable, whether a read can come before any write.
+  void infer(const std::vector<bool>& unset);
+
+  const Value& value(Ref expression) const { return values_[outline_.at(expression)]; }
   const Value& held_by(VariableId id) const { return variables_[id].value; }
   Value operand(Ref expression) const { return value(expression).as_operand(); }
   // What a list gives in one place, allowing for a last item that spreads.
@@ -44,8 +47,8 @@ class Inference : public Outline {
     if (call[0].is(Kind::Builtin) && call.is(Kind::Call)) return visit(call[0]);
     for_each_callable(callee(call).functions, visit);
   }
-  int function_index(Ref function) const { return slots_[at(function)]; }
-  Sites site_of(Ref maker) const { return Sites{1} << (slots_[at(maker)] % 64); }
+  int function_index(Ref function) const { return slots_[outline_.at(function)]; }
+  Sites site_of(Ref maker) const { return Sites{1} << (slots_[outline_.at(maker)] % 64); }
 
   // The call of all(), pairs() or ipairs() that a ForIn walks, if it is as plain as that.
   Ref walked_by(Ref loop) const;
@@ -59,10 +62,6 @@ class Inference : public Outline {
   bool finds_hooks() const;
   // Whether it is the top level, or a callback that the cart itself never calls.
   bool is_outermost(Ref function) const;
-
- protected:
-  // `unset` tells, for each variable, whether a read can come before any write.
-  void infer(const std::vector<bool>& unset);
 
  private:
   static constexpr int kResults = 4;  // The last stands for all later ones too.
@@ -114,6 +113,7 @@ class Inference : public Outline {
   Value call_unmodelled(Ref call);
   Value character_code(Ref call) const;
 
+  const Outline& outline_;
   std::vector<Value> values_;
   std::vector<int32_t> slots_;  // For a Function, Builtin, Table or call: its number as a site.
   std::vector<Ref> callables_;  // Functions first.
