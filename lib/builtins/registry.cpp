@@ -3,6 +3,7 @@
 #include "builtins/graphics.h"
 #include "builtins/maths.h"
 #include "builtins/memory.h"
+#include "builtins/sound.h"
 #include "builtins/strings.h"
 #include "builtins/system.h"
 #include "builtins/tables.h"

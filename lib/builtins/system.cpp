@@ -4,6 +4,7 @@
 
 #include "base/number_text.h"
 #include "builtins/effort.h"
+#include "builtins/sound.h"
 #include "builtins/text.h"
 
 namespace tcart::builtins {
@@ -62,10 +63,9 @@ Fix frame_share(machine::Cycles cycles, int fps) {
   return Fix::from_bits(static_cast<uint32_t>((cycles << 16) / (machine::kCyclesPerSecond / fps)));
 }
 
-// What a console with no sound, keyboard or files reports.
+// What a console with no keyboard or files reports.
 Value fixed_stat(Call& call, int index) {
   const auto within = [&](int least, int most) { return index >= least && index <= most; };
-  if (within(16, 26) || within(46, 56)) return -1_fx;
   if (within(64, 71) || within(100, 101)) return {};
   switch (index) {
     case 0:
@@ -80,7 +80,6 @@ Value fixed_stat(Call& call, int index) {
     case 124: return call.heap.new_string("");
     case 28:
     case 30:
-    case 57:
     case 104:
     case 110:
     case 120:
@@ -157,6 +156,7 @@ void stat(Call& call) {
     const auto field = static_cast<size_t>(index - first);
     if (field < kDateFields) return call.give(Value::whole(date_fields(status.now)[field]));
   }
+  if (const auto value = sound_stat(call.machine, index)) return call.give(*value);
   switch (index) {
     case 1: return call.give(frame_share(clock.spent() - status.frame_start, status.target_fps));
     case 2:
@@ -204,18 +204,6 @@ void extcmd(Call& call) {
   if (command == "reset") call.host.request(Request::Reset);
   if (command == "pause" || command == "shutdown") call.host.request(Request::Stop);
   call.give({});
-}
-
-void sfx(Call& call) {
-  call.machine.clock.charge(kDeviceCycles);
-  call.give(0_fx);
-}
-
-void music(Call& call) { call.machine.clock.charge(kDeviceCycles); }
-
-void serial(Call& call) {
-  call.machine.clock.charge(2);
-  call.give(call.number(2));
 }
 
 void menuitem(Call& call) {

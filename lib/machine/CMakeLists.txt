@@ -1,1 +1,1 @@
-tcart_library(machine PUBLIC tcart_base tcart_semantics)
+tcart_library(machine PUBLIC tcart_base tcart_semantics tcart_sound)

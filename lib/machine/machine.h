@@ -9,6 +9,7 @@
 #include "base/rom.h"
 #include "machine/addresses.h"
 #include "machine/clock.h"
+#include "sound/sequencer.h"
 
 namespace tcart::machine {
 
@@ -64,6 +65,7 @@ struct Machine {
   // Memory shows only the low bytes of these: see machine/text_cursor.h.
   int cursor_x = 0, cursor_y = 0, cursor_home = 0;
   bool cart_data_open = false;
+  sound::Sequencer sequencer;
 
  private:
   int image_start(int page_register, int usual) const {

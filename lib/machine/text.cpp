@@ -89,7 +89,7 @@ class Printer {
         style_.background = value;
         break;
       case Shift: at_ = {at_.x + command.x, at_.y + command.y}; break;
-      case Sound: write_text_sound(machine_, parser_.sound()); break;
+      case Sound: play_text_sound(machine_, parser_.sound()); break;
       case Backspace: at_.x -= last_advance_; break;
       case Tab: at_.x = next_tab_stop(machine_, style_, at_.x, cursor_home(machine_)); break;
       case Newline: new_line(); break;

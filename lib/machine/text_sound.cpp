@@ -2,13 +2,10 @@
 
 namespace tcart::machine {
 
-void write_text_sound(Machine& machine, const TextSound& sound) {
-  constexpr int kSounds = 0x3200;
-  // PICO-8 picks the last sound that is not playing, and here none ever is.
-  constexpr int kLastSound = 63;
-  if (!sound.effect) return;
-  machine.store(kSounds + sound.index.value_or(kLastSound) * int{sizeof(TextSound::Effect)},
-                *sound.effect);
+void play_text_sound(Machine& machine, const TextSound& text) {
+  const int index = text.index.value_or(machine.sequencer.spare_sfx());
+  if (text.effect) machine.store(sound::sfx_address(index), *text.effect);
+  machine.sequencer.play_printed(machine.ram, index);
 }
 
 }  // namespace tcart::machine

@@ -5,7 +5,7 @@
 
 namespace tcart::machine {
 
-// Puts the notes that follow "\a" into a sound effect's memory. Nothing is played.
-void write_text_sound(Machine& machine, const TextSound& sound);
+// Puts the notes that follow "\a" into a sound effect's memory, and plays it.
+void play_text_sound(Machine& machine, const TextSound& text);
 
 }  // namespace tcart::machine

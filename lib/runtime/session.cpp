@@ -55,6 +55,7 @@ void Session::play(Engine engine) {
       if (state_.restart_after) show(*state_.restart_after);
     } while (state_.restart_after);
     finished_ = true;
+    machine_.sequencer = {};
     state_.held = false;
     show(std::numeric_limits<Ticks>::max());
   } catch (const builtins::Halt&) {
@@ -86,6 +87,7 @@ void Session::start_cart() {
   if (state_.restart_after) {
     std::copy(machine_.rom.begin(), machine_.rom.end(), machine_.ram.begin());
     machine_.reset_draw_state();
+    machine_.sequencer = {};
   }
   state_ = {};
   status.fps = status.target_fps = kUsualFps;
@@ -120,6 +122,7 @@ void Session::show(Ticks ticks) {
   bool fresh = !state_.held;
   if (fresh && audience_.sees_pictures()) machine::display(machine_, frame_);
   for (; ticks > 0; --ticks) {
+    const sound::Heard heard = speaker_.play_tick(machine_.sequencer, machine_.ram);
     audience_.show({.index = tick_++,
                     .frame = frame_,
                     .fresh = std::exchange(fresh, false),
@@ -129,6 +132,7 @@ void Session::show(Ticks ticks) {
                     .cpu_share = cpu_share_,
                     .overruns = overruns_,
                     .finished = finished_,
+                    .sound = heard.digest,
                     .memory = machine_.ram});
   }
 }

@@ -10,6 +10,7 @@
 #include "runtime/pacing.h"
 #include "runtime/tally.h"
 #include "runtime/work_meter.h"
+#include "sound/speaker.h"
 
 namespace tcart::runtime {
 
@@ -71,6 +72,7 @@ class Session final : public builtins::Host {
   Frame frame_;
   Pacing pacing_;
   Buttons buttons_;
+  sound::Speaker speaker_;
   State state_;
   Ticks tick_ = 0;
   double cpu_share_ = 0;

@@ -174,7 +174,7 @@ constexpr std::pair<Builtin, Signature> kRows[] = {
     {Reset, {"reset", of({}), Nothing, None, Pen | Random, flat(48)}},
     {Run, {"run", of({V}), Nothing, Everything, Everything}},
     {Serial, {"serial", of({W, W, W}), Many, Everything, Everything, from(0)}},
-    {Sfx, {"sfx", of({V, V, V, V}), Many, Memory, World, from(8)}},
+    {Sfx, {"sfx", of({V, V(-1), V, V}), Many, Memory, World, from(8)}},
     {Stat, {"stat", of({V(1), V}), Many, Everything, None, flat(32)}},
     {Stop, {"stop", of({V, W, W, C}), Nothing, Everything, Everything}},
     {T, {"t", of({}), Number, Clock, None}},

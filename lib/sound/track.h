@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "sound/data.h"
+#include "sound/step.h"
+
+namespace tcart::sound {
+
+// Plays one sound effect at a time: it keeps the place, and turns notes and effects into tones.
+class Track {
+ public:
+  // From note `offset`, for `length` notes if that is above 0.
+  void start(Memory memory, int sfx, int offset = 0, int length = 0);
+  void stop() { sfx_.reset(); }
+  void release() { released_ = true; }  // From its loop.
+
+  // The tone of this step. The track then moves on, and round its loop.
+  Tone play(Memory memory);
+  // Whether a sound effect that plays on its own has no more to give. Music ends by its pattern.
+  bool is_spent(Memory memory) const;
+
+  std::optional<int> sfx() const { return sfx_; }
+  int position() const { return position_; }  // In steps.
+
+ private:
+  Tone play_instrument(Memory memory, Note note, int pitch, int volume);
+  void start_note(int index, Note note);
+
+  std::optional<int> sfx_;
+  int position_ = 0;
+  std::optional<int> steps_left_;
+  bool released_ = false;
+
+  int note_index_ = -1;
+  Note note_;
+  Note previous_;  // Where a slide comes from. It outlasts the sound effect.
+  int instrument_position_ = 0;
+  Note instrument_previous_;
+};
+
+}  // namespace tcart::sound
