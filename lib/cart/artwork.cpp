@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cart/source.h"
 #include "image/drawing.h"
 
 namespace tcart {
@@ -47,14 +46,9 @@ image::RgbaImage draw_cartridge(const Cart& cart) {
   draw_text(picture, "tweetcart", kLabelX, 11, kLabelRight, kWhite);
   for (uint8_t i = 0; i < 5; ++i) fill(picture, {kLabelRight - 33 + i * 7, 11, {5, 5}}, kRed + i);
 
-  std::string_view code = cart.code;
-  int y = kLabelY + kScreenSize + 10;
-  for (const uint8_t colour : {kWhite, kGrey}) {
-    const std::string_view line = take_line(code);
-    if (!line.starts_with("--") || line.starts_with("--[[")) break;
-    draw_text(picture, trim(line.substr(2)), kLabelX, y, kLabelRight, colour);
-    y += 9;
-  }
+  const Title title = title_of(cart);
+  draw_text(picture, title.name, kLabelX, kLabelY + kScreenSize + 10, kLabelRight, kWhite);
+  draw_text(picture, title.byline, kLabelX, kLabelY + kScreenSize + 19, kLabelRight, kGrey);
 
   image::RgbaImage result{kCartridge, {}};
   result.pixels.reserve(kCartridge.area());

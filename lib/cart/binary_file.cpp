@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 
 #include "cart/artwork.h"
@@ -18,6 +19,7 @@ namespace {
 
 constexpr size_t kDataBytes = std::tuple_size_v<Rom>;
 constexpr size_t kRomFileBytes = kDataBytes + kMaxStoredCodeBytes;
+constexpr std::string_view kClipboardOpener = "[cart]";
 // After the ROM, a picture holds the format's version, then PICO-8's.
 constexpr std::array<char, 4> kVersions = {43, 0, 2, 7};
 
@@ -97,6 +99,32 @@ std::string read_binary_cart(std::string_view name, std::string_view bytes, Cart
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot read {}: {}", name, error.what()));
   }
+}
+
+bool is_clipboard_cart(std::string_view text) {
+  return lower_case(trim(text).substr(0, kClipboardOpener.size())) == kClipboardOpener;
+}
+
+std::string read_clipboard_cart(std::string_view name, std::string_view text, Cart& cart) {
+  std::string hex = lower_case(trim(text).substr(kClipboardOpener.size()));
+  const size_t end = hex.find("[/cart]");
+  if (end == std::string::npos) {
+    throw InputError(fmt::format("{} is cut short: it has [cart], but no [/cart]", name));
+  }
+  hex.resize(end);
+  std::erase_if(hex, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
+  std::string png;
+  for (size_t at = 0; at < hex.size(); at += 2) {
+    uint8_t byte = 0;
+    const char* digits = hex.data() + at;
+    if (at + 1 == hex.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
+      throw InputError(
+          fmt::format("{} is damaged: [cart] holds more than pairs of hex digits", name));
+    }
+    png += static_cast<char>(byte);
+  }
+  if (!image::is_png(png)) throw InputError(fmt::format("{} has no .p8.png in its [cart]", name));
+  return read_binary_cart(name, png, cart);
 }
 
 std::string encode_rom(const Cart& cart) {

@@ -103,6 +103,29 @@ std::string restore_text(const Cart& cart, std::string_view code, Capitals capit
   return text;
 }
 
+std::string post_text(const Cart& cart) { return restore_text(cart, cart.code, Capitals::Italic); }
+
+Title title_of(const Cart& cart) {
+  Title title;
+  std::string_view code = cart.source ? cart.source->decoded.code : cart.code;
+  for (std::string* part : {&title.name, &title.byline}) {
+    const std::string_view line = take_line(code);
+    if (!line.starts_with("--") || line.starts_with("--[[") || line == "-->8") break;
+    *part = trim(line.substr(2));
+  }
+  for (const Section& section : cart.other_sections) {
+    if (section.name != "meta:title" || title.name.size() + title.byline.size() > 0) continue;
+    std::string_view text = section.text;
+    for (std::string* part : {&title.name, &title.byline}) {
+      for (std::string_view line = trim(take_line(text)); !line.empty();) {
+        const std::optional<uint8_t> byte = p8scii_byte(take_code_point(line).value_or('?'));
+        if (byte) *part += static_cast<char>(*byte);
+      }
+    }
+  }
+  return title;
+}
+
 Location locate(const Cart& cart, uint32_t code_offset) {
   SourceFile spare;
   const Written at = find_written(cart, code_offset, spare);

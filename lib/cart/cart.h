@@ -37,13 +37,20 @@ struct Cart {
   std::shared_ptr<const Source> source = {};  // Ignored once `code` has been changed.
 };
 
-// Reads a .lua, .p8, .p8.png or .rom file, or standard input for "-", and undoes any damage from
-// pasting that has only one reading. Throws InputError.
-// #include may reach files under `include_root`, by default the cart's own folder.
+// Reads a cart in any form from a file, from standard input for "-", or from an Education Edition
+// link in place of the path. Undoes any damage from pasting that has only one reading. #include may
+// reach files in the cart's archive. Outside any, it stays under `include_root`, by default the
+// cart's own folder. Throws InputError.
 Cart load_cart(const std::filesystem::path& path, const std::filesystem::path& include_root = {});
 
 // The same for the bytes of a file that is already in memory. It refuses #include.
 Cart read_cart(std::string name, std::string bytes);
+
+// Only the sprites, map and sound of such bytes.
+Rom read_cart_data(std::string name, std::string bytes);
+
+// The files that a cart's #include lines name, whether or not it would load.
+std::vector<std::filesystem::path> included_files(const std::filesystem::path& path);
 
 // The files that the cart was read from: its own, then those that it includes.
 std::vector<std::filesystem::path> source_files(const Cart& cart);
@@ -56,6 +63,19 @@ std::string code_text(const Cart& cart);
 
 // Like to_utf8(), for code made from the cart's own. Characters that PICO-8 lacks come back whole.
 std::string restore_text(const Cart& cart, std::string_view code, Capitals capitals);
+
+// The code as it is posted, and so as its length is counted everywhere. Capitals are italics, the
+// only form in which they survive being pasted into PICO-8.
+std::string post_text(const Cart& cart);
+
+// From the comments on the first two lines of the code as it was read, or else from a
+// `__meta:title__` section. Both are P8SCII, and may be empty.
+struct Title {
+  std::string name;
+  std::string byline;
+};
+
+Title title_of(const Cart& cart);
 
 // A place in the cart as written. Lines and columns count from 1.
 struct Location {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/p8scii.h"
+#include "cart/lexical_context.h"
 
 namespace tcart {
 namespace {
@@ -65,7 +66,6 @@ bool is_invisible(char32_t c) {
          c == 0xfeff || c == 0xfe0e || (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
-// Follows the code just closely enough to know whether a character is in a string or a comment.
 class Decoder {
  public:
   Decoder(const Reading& reading, Clues& clues) : reading_(reading), clues_(clues) {}
@@ -78,7 +78,7 @@ class Decoder {
       if (reading_.dropped_lines.contains(place_)) {
         rest_.remove_prefix(line_at(rest_, 0).size());
         trim_end();
-        context_begin_ = std::min(context_begin_, out_.code.size());
+        tracker_.truncate(out_.code.size());
         next_in_step_ = {};
       } else {
         read_character();
@@ -94,11 +94,7 @@ class Decoder {
   }
 
  private:
-  enum class Context : uint8_t { Code, Quoted, LongString, LineComment, LongComment };
-
-  bool in_comment() const {
-    return context_ == Context::LineComment || context_ == Context::LongComment;
-  }
+  bool in_comment() const { return tracker_.in_comment(); }
 
   void trim_end() {
     while (!out_.code.empty() && trim(out_.code.substr(out_.code.size() - 1)).empty()) {
@@ -112,7 +108,7 @@ class Decoder {
 
   void read_character() {
     if (std::string_view ahead = rest_; const auto entity = take_entity(ahead)) {
-      if (context_ == Context::Code) clues_.entity_in_code = true;
+      if (tracker_.context() == Context::Code) clues_.entity_in_code = true;
       if (reading_.unescape_html) {
         rest_ = ahead;
         out_.repairs.insert("HTML escapes");
@@ -160,7 +156,7 @@ class Decoder {
   }
 
   char with_case_repaired(char c) {
-    const bool in_code = context_ == Context::Code;
+    const bool in_code = tracker_.context() == Context::Code;
     if (c >= 'a' && c <= 'z' && !in_comment() && !out_.code.ends_with('0')) {
       (in_code ? clues_.lower_case_in_code : clues_.lower_case_in_strings) = true;
     }
@@ -191,7 +187,7 @@ class Decoder {
     }
     if (in_comment()) return false;
     if (const char quote = straight_quote(c)) return repair_quote(quote);
-    if (context_ != Context::Code) {
+    if (tracker_.context() != Context::Code) {
       return c == U'—' && (curly_seen_ || out_.repairs.contains("dashes")) &&
              repair("--", "dashes");
     }
@@ -206,12 +202,12 @@ class Decoder {
   }
 
   bool repair_quote(char quote) {
-    if (context_ == Context::Code) {
+    if (tracker_.context() == Context::Code) {
       curly_seen_ = true;
     } else if (!curly_seen_) {
       // In a string that is otherwise sound, it is the author's own text.
-      if (context_ != Context::Quoted || closer_[0] != quote) return false;
-      if (std::exchange(closer_sought_, true)) return false;
+      if (tracker_.context() != Context::Quoted || tracker_.closer()[0] != quote) return false;
+      if (std::exchange(closer_sought_from_, tracker_.begin()) == tracker_.begin()) return false;
       const size_t next = rest_.find_first_of(quote == '"' ? "\"\r\n" : "'\r\n");
       if (next != std::string_view::npos && rest_[next] == quote) return false;
     }
@@ -226,45 +222,7 @@ class Decoder {
     out_.code += byte;
     out_.text += text.empty() ? glyph_text(static_cast<uint8_t>(byte)) : text;
     after_foreign_ = false;
-    follow(byte);
-  }
-
-  void enter(Context context, std::string closer = {}) {
-    context_ = context;
-    closer_ = std::move(closer);
-    context_begin_ = out_.code.size();
-    closer_sought_ = false;
-  }
-
-  void follow(char byte) {
-    const std::string_view so_far = std::string_view(out_.code).substr(context_begin_);
-    switch (context_) {
-      case Context::Code:
-        if (byte == '"' || byte == '\'') return enter(Context::Quoted, {byte});
-        if (so_far.ends_with("--") || so_far.ends_with("//")) return enter(Context::LineComment);
-        if (byte == '[') open_long_bracket(so_far, Context::LongString);
-        return;
-      case Context::Quoted:
-        if (std::exchange(escaped_, byte == '\\' && !escaped_)) return;
-        if (byte == closer_[0] || byte == '\n') enter(Context::Code);
-        return;
-      case Context::LineComment:
-        if (byte == '\n') return enter(Context::Code);
-        if (byte == '[' && out_.code[context_begin_ - 1] == '-' && so_far.starts_with('[') &&
-            so_far.substr(0, so_far.size() - 1).find_last_not_of('=') == 0) {
-          open_long_bracket(so_far, Context::LongComment);
-        }
-        return;
-      default:
-        if (byte == ']' && so_far.ends_with(closer_)) enter(Context::Code);
-    }
-  }
-
-  void open_long_bracket(std::string_view so_far, Context context) {
-    so_far.remove_suffix(1);
-    const size_t opener = so_far.find_last_not_of('=');
-    if (opener == std::string_view::npos || so_far[opener] != '[') return;
-    enter(context, ']' + std::string(so_far.substr(opener + 1)) + ']');
+    tracker_.follow(out_.code);
   }
 
   const Reading& reading_;
@@ -274,11 +232,8 @@ class Decoder {
   std::string_view rest_;
   Place place_;
   Place next_in_step_;
-  Context context_ = Context::Code;
-  size_t context_begin_ = 0;
-  std::string closer_;
-  bool closer_sought_ = false;
-  bool escaped_ = false;
+  ContextTracker tracker_;
+  size_t closer_sought_from_ = 0;  // The start of the last string whose end was looked for.
   bool curly_seen_ = false;
   bool after_foreign_ = false;
 };

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "cart/lexical_context.h"
+
 namespace tcart {
+namespace {
 
 namespace fs = std::filesystem;
 
@@ -36,6 +39,25 @@ std::optional<Include> parse_include(std::string_view line) {
   return Include{std::string(line), std::nullopt};
 }
 
+}  // namespace
+
+std::vector<Include> find_includes(std::string_view code) {
+  std::vector<Include> includes;
+  ContextTracker tracker;
+  size_t followed = 0;
+  for (std::string_view rest = code; !rest.empty();) {
+    const size_t begin = code.size() - rest.size();
+    std::optional<Include> include = parse_include(take_line(rest));
+    if (!include) continue;
+    while (followed < begin) tracker.follow(code.substr(0, ++followed));
+    if (tracker.context() != Context::Code) continue;
+    followed = code.size() - rest.size();
+    include->line = code.substr(begin, followed - begin);
+    includes.push_back(*std::move(include));
+  }
+  return includes;
+}
+
 fs::path resolve_include(const std::string& name, const fs::path& folder, const fs::path& root) {
   std::error_code error;
   const fs::path real_root = fs::canonical(root, error);
@@ -45,7 +67,9 @@ fs::path resolve_include(const std::string& name, const fs::path& folder, const 
   // One message whether or not the file exists, so that a cart learns nothing about the outside.
   const fs::path within = path.lexically_relative(real_root);
   if (error || within.empty() || *within.begin() == "..") {
-    throw InputError(fmt::format("it is outside {}", root == "." ? "this folder" : root.string()));
+    throw InputError(
+        fmt::format("it is outside {}; a tcart.toml or git repository marks the top of an archive",
+                    root == "." ? "this folder" : root.string()));
   }
   // weakly_canonical() leaves links unresolved beyond a part that does not exist.
   if (fs::canonical(path, error) != path) throw InputError("there is no such file");

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "cart/source.h"
 
@@ -12,9 +13,11 @@ namespace tcart {
 struct Include {
   std::string name;
   std::optional<int> tab;
+  std::string_view line = {};  // With its line end.
 };
 
-std::optional<Include> parse_include(std::string_view line);
+// Those in comments and long strings do not count.
+std::vector<Include> find_includes(std::string_view code);
 
 // The file that `name` means from `folder`. Throws InputError unless, with every link followed, it
 // is an ordinary file under `root` and not a hidden one.

@@ -95,28 +95,48 @@ std::optional<std::string> digits_of(std::string_view line, size_t base) {
   return digits;
 }
 
+// Words, as against a row with a slip in it.
+bool is_note(std::string_view line, size_t last_row_size) {
+  line = trim(line);
+  if (line.starts_with("--")) return true;
+  const auto hex = std::count_if(line.begin(), line.end(), [](char c) {
+    return kHexDigits.substr(0, 16).find(c) != std::string_view::npos;
+  });
+  return line.size() != last_row_size && 2 * hex < std::ssize(line) &&
+         !digits_of(line.substr(0, 1), 10);
+}
+
 // Missing rows and digits are zero, and extra ones are ignored. So are notes after the data.
 void read_data(const SourceFile& file, std::string_view text, const DataSection& section,
                uint8_t* bytes) {
   const bool is_label = section.layout == Layout::Label;
   const auto width = static_cast<size_t>(section.row_digits);
+  const auto refuse_line = [&](std::string_view line, std::string_view fault) {
+    refuse(file, static_cast<size_t>(line.data() - file.text.data()),
+           fmt::format("this line of __{}__ {}", section.name, fault));
+  };
   std::string all;
-  std::string_view stray;
+  std::string_view note;
+  size_t last_row_size = 0;
   for (text = trim(text); !text.empty() && all.size() < width * section.rows;) {
     const std::string_view line = take_line(text);
+    if (line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>") || line == "=======") {
+      refuse_line(line, "marks a merge conflict; resolve it");
+    }
     const std::optional<std::string> digits = digits_of(line, is_label ? 32 : 16);
-    if (!digits || !stray.empty()) {
-      if (stray.empty()) stray = line;
-      if (is_label || (line.size() < width && stray.size() < width)) continue;
-      if (digits_of(line.substr(0, width / 2), 16)) {
-        refuse(file, static_cast<size_t>(stray.data() - file.text.data()),
-               fmt::format("this line of __{}__ is not all hex digits", section.name));
-      }
+    if (!digits && is_label) {
+      // The cart runs the same, so a bad row is only left blank.
+      if (line.size() == last_row_size) all.resize(all.size() + width);
+    } else if (!digits) {
+      if (note.empty()) note = line;
+      if (!is_note(line, last_row_size)) refuse_line(note, "is not all hex digits");
     } else if (!digits->empty()) {
+      if (!note.empty()) refuse_line(note, "is not all hex digits");
       const bool only_line = all.empty() && text.empty();
       const size_t rows = only_line ? (digits->size() + width - 1) / width : 1;
       const size_t end = all.size() + rows * width;
       all.append(*digits).resize(end);
+      last_row_size = trim(line).size();
     }
   }
   all.resize(std::min(all.size(), width * section.rows));

@@ -9,6 +9,7 @@ namespace tcart {
 
 inline constexpr size_t kMaxStoredCodeBytes = 0x3d00;
 inline constexpr size_t kMaxLinkLength = 2040;
+inline constexpr size_t kSpriteBytes = 0x2000;
 
 // The format cannot hold this cart. The message says why.
 class DoesNotFit : public InputError {
@@ -22,14 +23,10 @@ std::string encode_p8(const Cart& cart);
 // 32 KB: the data, then the compressed code.
 std::string encode_rom(const Cart& cart);
 
-// A picture of a cartridge that holds encode_rom(). It shows `cart.label`, and as its title the
-// comments on the code's first two lines.
+// A picture of a cartridge that holds encode_rom(). It shows `cart.label` and title_of().
 std::string encode_p8_png(const Cart& cart);
 
 // An address that opens the code and sprites, but no map or sound, in PICO-8 Education Edition.
 std::string education_link(const Cart& cart);
-
-// Whether there is data that a link leaves out.
-bool has_data_beyond_sprites(const Cart& cart);
 
 }  // namespace tcart

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cerrno>
-#include <cstdio>
 #include <system_error>
 #include <utility>
 
@@ -15,6 +13,7 @@
 #include "image/png.h"
 #include "io/input.h"
 #include "io/output.h"
+#include "io/output_folder.h"
 
 namespace tcart::image {
 namespace {
@@ -23,6 +22,9 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 6> kFormatNames = {"gif",  "png", "apng",
                                                           "webp", "mp4", "rgb"};
+constexpr std::array kFormatKinds = {io::FileKind::Gif,  io::FileKind::Png, io::FileKind::Png,
+                                     io::FileKind::Webp, io::FileKind::Mp4, io::FileKind::Rgb};
+static_assert(kFormatKinds.size() == kFormatNames.size());
 constexpr size_t kLeastDigits = 4;
 
 bool names_folder(const fs::path& path) {
@@ -30,8 +32,16 @@ bool names_folder(const fs::path& path) {
   return !path.has_filename() || fs::is_directory(path, ignored);
 }
 
-void refuse_inputs(const Destination& destination, const fs::path& output) {
-  for (const fs::path& input : destination.inputs) io::refuse_overwriting(input, output);
+io::Output named_file(const Destination& destination) {
+  return {destination.path, kFormatKinds[static_cast<size_t>(destination.format)],
+          destination.force};
+}
+
+// The job is known by its first file, however the pattern was spelled.
+io::OutputFolder folder_of_frames(const Destination& destination) {
+  const fs::path first = numbered_path(destination.path, 0, 2);
+  return {first.has_parent_path() ? first.parent_path() : ".",
+          "frames from " + first.filename().string(), destination.force};
 }
 
 class PngStream final : public ParallelWriter<std::string> {
@@ -52,7 +62,7 @@ class PngStream final : public ParallelWriter<std::string> {
 class SingleFile final : public AnimationWriter {
  public:
   SingleFile(const Destination& destination, const AnimationSettings& settings, int count)
-      : file_(destination.path),
+      : file_(named_file(destination)),
         writer_(stream_writer(
             destination.format, [this](std::string_view bytes) { file_.write(bytes); }, settings,
             count)) {}
@@ -68,47 +78,41 @@ class SingleFile final : public AnimationWriter {
   std::unique_ptr<AnimationWriter> writer_;
 };
 
-// The files wait one after another in a scratch file, so that a cart that fails part-way leaves
-// no mixture of new and old pictures.
 class NumberedFiles final : public AnimationWriter {
  public:
   NumberedFiles(const Destination& destination, const AnimationSettings& settings, int count)
-      : path_(destination.path),
+      : destination_(destination),
         count_(count),
+        folder_(folder_of_frames(destination)),
         writer_([this](std::string_view png) { keep(png); }, settings) {
-    for (int index = 0; index < count; ++index) {
-      refuse_inputs(destination, numbered_path(path_, index, count));
-    }
+    if (!names_folder(destination.path)) io::check(named_file(destination));
   }
 
   void add(PictureView picture) override { writer_.add(picture); }
   void finish() override {
     writer_.finish();
-    const fs::path folder = numbered_path(path_, 0, count_).parent_path();
-    if (!folder.empty()) io::make_folder(folder);
-    require(scratch_ && std::fseek(scratch_.get(), 0, SEEK_SET) == 0);
-    for (int index = 0; index < count_; ++index) {
-      std::string png(sizes_.at(index), '\0');
-      require(std::fread(png.data(), png.size(), 1, scratch_.get()) == 1);
-      io::write_file(numbered_path(path_, index, count_), png);
+    if (!lone_picture_.empty()) {
+      io::make_folder(destination_.path.parent_path());
+      io::write_file(named_file(destination_), lone_picture_);
     }
+    folder_.commit();
   }
 
  private:
-  static void require(bool succeeded) {
-    if (succeeded) return;
-    throw InputError("cannot use a temporary file: " + std::generic_category().message(errno));
-  }
   void keep(std::string_view png) {
-    require(scratch_ && std::fwrite(png.data(), png.size(), 1, scratch_.get()) == 1);
-    sizes_.push_back(png.size());
+    const fs::path path = numbered_path(destination_.path, kept_++, count_);
+    if (path == destination_.path) {
+      lone_picture_ = png;
+    } else {
+      folder_.add(path.filename().string(), png);
+    }
   }
 
-  fs::path path_;
+  Destination destination_;
   int count_;
-  std::unique_ptr<std::FILE, void (*)(std::FILE*)> scratch_{
-      std::tmpfile(), [](std::FILE* file) { std::fclose(file); }};
-  std::vector<size_t> sizes_;
+  int kept_ = 0;
+  std::string lone_picture_;  // It has the very name that the user gave.
+  io::OutputFolder folder_;
   PngStream writer_;
 };
 
@@ -161,7 +165,6 @@ std::unique_ptr<AnimationWriter> file_writer(const Destination& destination,
   if (destination.is_numbered()) {
     return std::make_unique<NumberedFiles>(destination, settings, count);
   }
-  refuse_inputs(destination, destination.path);
   return std::make_unique<SingleFile>(destination, settings, count);
 }
 

@@ -25,7 +25,7 @@ std::optional<Format> format_of(const std::filesystem::path& path);
 struct Destination {
   std::filesystem::path path;  // Or "-" for standard output.
   Format format = Format::Gif;
-  std::vector<std::filesystem::path> inputs = {};  // These are never overwritten.
+  bool force = false;  // Replace anything but an input.
 
   // PNG pictures get a file each, unless they go to a pipe or a device.
   bool is_numbered() const;

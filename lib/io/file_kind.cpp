@@ -32,9 +32,8 @@ constexpr std::array<Signature, 7> kSignatures = {{
 }};
 
 // In lower case, after any blanks.
-constexpr std::array<Signature, 5> kOpenings = {{
+constexpr std::array<Signature, 4> kOpenings = {{
     {0, "pico-8 cartridge", FileKind::P8},
-    {0, "[cart]", FileKind::CartPng},
     {0, "tcart golden", FileKind::Golden},
     {0, "https://www.pico-8-edu.com/", FileKind::Link},
     {0, "<!doctype html", FileKind::Html},

@@ -9,7 +9,9 @@
 #include <cstdio>
 #include <sstream>
 
+#include "base/ascii.h"
 #include "base/number_text.h"
+#include "base/plain_text.h"
 #include "runtime/runtime.h"
 
 namespace tcart::runtime {
@@ -17,7 +19,6 @@ namespace {
 
 constexpr std::array<std::string_view, 6> kButtonNames = {"left", "right", "up", "down", "o", "x"};
 constexpr std::array<std::string_view, 3> kClickNames = {"click", "right-click", "middle-click"};
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 template <size_t count>
 std::optional<int> position_in(const std::array<std::string_view, count>& names,
@@ -65,17 +66,14 @@ bool read_control(std::string_view word, Controls& controls) {
 }  // namespace
 
 InputScript parse_input_script(std::string_view text, std::string_view name) {
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   InputScript script;
-  std::istringstream lines{std::string(text)};
+  std::istringstream lines(lower_case(plain_text(text, name)));
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
     const auto refuse = [&](std::string_view word, std::string_view problem) {
       return InputError(fmt::format("{}:{}: '{:.40}' {}", name, number, word, problem));
     };
-    for (char& letter : line)
-      letter = letter >= 'A' && letter <= 'Z' ? char(letter + 'a' - 'A') : letter;
     std::istringstream words(line.substr(0, line.find('#')));
     std::string word;
     if (!(words >> word)) continue;

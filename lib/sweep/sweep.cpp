@@ -54,6 +54,23 @@ std::string insertion(const std::string& value) {
   return parse_literal(value) ? fmt::format(" {} ", value) : fmt::format("({})", value);
 }
 
+loop::Edits edits_for(const std::vector<Variation>& variations,
+                      const std::vector<std::string>& combination) {
+  loop::Edits edits;
+  for (size_t at = 0; at < variations.size(); ++at) {
+    for (const Span place : variations[at].places)
+      edits.push_back({place, insertion(combination[at])});
+  }
+  std::sort(edits.begin(), edits.end(),
+            [](const loop::Edit& a, const loop::Edit& b) { return a.span.begin < b.span.begin; });
+  for (size_t at = 1; at < edits.size(); ++at) {
+    if (edits[at].span.begin < edits[at - 1].span.end) {
+      throw InputError("two of the expressions to replace overlap");
+    }
+  }
+  return edits;
+}
+
 }  // namespace
 
 std::vector<Span> find_expression(std::string_view code, std::string_view expression) {
@@ -123,20 +140,43 @@ std::vector<std::string> range_values(std::string_view range) {
   return values;
 }
 
+std::vector<std::vector<std::string>> combinations(const std::vector<Variation>& variations) {
+  double count = 1;
+  for (const Variation& variation : variations)
+    count *= static_cast<double>(variation.values.size());
+  check_count(count);
+  std::vector<std::vector<std::string>> all(static_cast<size_t>(count));
+  size_t stride = all.size();
+  for (const Variation& variation : variations) {
+    stride /= variation.values.size();
+    for (size_t at = 0; at < all.size(); ++at) {
+      all[at].push_back(variation.values[at / stride % variation.values.size()]);
+    }
+  }
+  return all;
+}
+
+std::string label_of(const std::vector<std::string>& combination) {
+  std::string label;
+  for (const std::string& value : combination)
+    label.append(label.empty() ? "" : ", ").append(value);
+  return label;
+}
+
 std::vector<std::vector<Frame>> play_each(std::string_view code, const Rom& rom,
                                           const runtime::Settings& settings,
-                                          const Variation& variation, const loop::Clip& clip,
+                                          const std::vector<Variation>& variations,
+                                          const loop::Clip& clip,
                                           const std::function<void()>& on_done) {
-  const size_t count = variation.values.size();
+  const std::vector<std::vector<std::string>> cells = combinations(variations);
+  const size_t count = cells.size();
   if (count * clip.pictures() > kMostPictures) {
     throw InputError(fmt::format("{} values of {} frames are more than a sweep's {} pictures",
                                  count, clip.pictures(), kMostPictures));
   }
   std::vector<std::vector<Frame>> pictures(count);
   io::parallel_for(count, 0, [&](size_t index) {
-    const std::string& value = variation.values[index];
-    loop::Edits edits;
-    for (const Span place : variation.places) edits.push_back({place, insertion(value)});
+    const loop::Edits edits = edits_for(variations, cells[index]);
     pictures[index].reserve(clip.pictures());
     try {
       loop::play({loop::edited(code, edits), rom}, settings, clip,
@@ -144,7 +184,8 @@ std::vector<std::vector<Frame>> play_each(std::string_view code, const Rom& rom,
     } catch (const CartError& error) {
       Diagnostic diagnostic = error.diagnostic();
       diagnostic.span = loop::original_span(diagnostic.span, edits);
-      diagnostic.message += fmt::format(" (with the value {})", to_utf8(value));
+      diagnostic.message += fmt::format(" (with the value{} {})", variations.size() > 1 ? "s" : "",
+                                        to_utf8(label_of(cells[index])));
       throw CartError(diagnostic);
     }
     if (on_done) on_done();

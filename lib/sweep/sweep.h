@@ -7,10 +7,10 @@
 
 #include "loop/clip.h"
 
-// Runs a cart several times with one expression changed. All code here is P8SCII.
+// Runs a cart several times with some expressions changed. All code here is P8SCII.
 namespace tcart::sweep {
 
-inline constexpr int kMostValues = 64;
+inline constexpr int kMostValues = 100;
 // Values times frames. All are held in memory.
 inline constexpr int kMostPictures = 8192;
 
@@ -29,11 +29,19 @@ struct Variation {
   std::vector<std::string> values;
 };
 
-// The clip's pictures for each value. If a version fails, throws CartError with a span in `code`
-// and the value named. `on_done` is called from any thread.
+// Each way to take a value from every variation. The last variation changes fastest, so it runs
+// along the rows of a grid. Throws InputError if there are too many.
+std::vector<std::vector<std::string>> combinations(const std::vector<Variation>& variations);
+
+// "1, 2"
+std::string label_of(const std::vector<std::string>& combination);
+
+// The clip's pictures for each combination. If a version fails, throws CartError with a span in
+// `code` and the value named. `on_done` is called from any thread.
 std::vector<std::vector<Frame>> play_each(std::string_view code, const Rom& rom,
                                           const runtime::Settings& settings,
-                                          const Variation& variation, const loop::Clip& clip,
+                                          const std::vector<Variation>& variations,
+                                          const loop::Clip& clip,
                                           const std::function<void()>& on_done = {});
 
 }  // namespace tcart::sweep

@@ -1,6 +1,7 @@
 #include <random>
 
 #include "cart/compression.h"
+#include "cart/losses.h"
 #include "cart/save.h"
 #include "helpers.h"
 #include "image/png.h"
@@ -53,6 +54,59 @@ TEST_CASE("overlong data does not spill over, and broken data is named") {
   CHECK(refusal_of("__lua__\n__gfx__\n1z\n" + rows) ==
         "a.lua:3:1: this line of __gfx__ is not all hex digits");
   CHECK(refusal_of("__lua__\nx=1\n__lua__\n").starts_with("a.lua:3:1: a second __lua__"));
+}
+
+TEST_CASE("no row is dropped without a word") {
+  for (const char* rows : {"7777\n7OO7\n7777", "7777\n7OO7", "7777\nOOOO", "77\nnote\n77"}) {
+    CHECK(refusal_of("__lua__\n__gfx__\n"s + rows) ==
+          "a.lua:4:1: this line of __gfx__ is not all hex digits");
+  }
+  for (const std::string section : {"gfx", "map", "sfx", "music", "label"}) {
+    CHECK(refusal_of("__lua__\n__" + section + "__\n<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> b")
+              .ends_with("marks a merge conflict; resolve it"));
+  }
+}
+
+TEST_CASE("PICO-8's clipboard form is read") {
+  const Cart cart = full_cart();
+  std::string hex;
+  for (const uint8_t byte : encode_p8_png(cart)) {
+    hex += {"0123456789abcdef"[byte >> 4], "0123456789ABCDEF"[byte & 15]};
+  }
+  const Cart copy = cart_of("[cart]" + hex.substr(0, 77) + "\r\n" + hex.substr(77) + "[/cart]\n");
+  CHECK(copy.code == cart.code);
+  CHECK((copy.rom == cart.rom));
+  CHECK(refusal_of("[cart]" + hex).ends_with("no [/cart]"));
+  CHECK(refusal_of("[cart]8g[/cart]").ends_with("hex digits"));
+}
+
+TEST_CASE("a link is read back") {
+  const Cart cart =
+      cart_of("?'ヲA'for i=1,9do?i,i,i,i,i,i,i,i,i,i,i,i\nend\n__gfx__\n1223334444\n5");
+  const std::string link = education_link(cart);
+  for (const Cart& copy : {load_cart(link), cart_of(link.substr(12) + " #pico8\n"),
+                           cart_of("[InternetShortcut]\r\nURL=" + link + "\r\nIconIndex=0")}) {
+    CHECK(copy.code == cart.code);
+    CHECK((copy.rom == cart.rom));
+  }
+  CHECK(refusal_of(link.substr(0, 46)).starts_with("cannot read a.lua"));
+  CHECK(refusal_of("https://www.pico-8-edu.com/").ends_with("holds no code"));
+}
+
+TEST_CASE("a title outlasts the comments that gave it") {
+  Cart cart = cart_of("-- tunnel\n--by me\nx=1");
+  cart.code = "x=1";
+  CHECK(title_of(cart).name == "tunnel");
+  CHECK(title_of(cart).byline == "by me");
+  CHECK(encode_p8_png(cart) == encode_p8_png(cart_of("x=1\n__meta:title__\ntunnel\nby me")));
+  CHECK(encode_p8_png(cart) != encode_p8_png(cart_of("x=1")));
+}
+
+TEST_CASE("only someone's work counts as lost") {
+  const Rom game = cart_of("__gfx__\n7\n__map__\n01\n__sfx__\n0001000018050").rom;
+  CHECK(lost_data(game, {}) == "sprites, map and sound");
+  CHECK(lost_data(game, game).empty());
+  CHECK(lost_data(cart_of("__sfx__\n00100000\n__music__\n00 41424344").rom, {}).empty());
 }
 
 TEST_CASE("every format gives back what it can hold") {

@@ -63,6 +63,26 @@ TEST_CASE("#include stays under its root") {
   CHECK(refusal_of("#include x.lua").ends_with("this cart has no folder"));
 }
 
+TEST_CASE("#include reaches the whole of an archive") {
+  const Folder folder;
+  folder.put(GENERATE("tcart.toml", ".git/HEAD"), "");
+  CHECK(folder.load("#include ../outside.lua").code == "secret=1");
+  CHECK(folder.refuses("#include ../../beyond.lua", "it is outside"));
+}
+
+TEST_CASE("#include in a comment or a string is left as it is") {
+  const Folder folder;
+  for (const char* code : {"--[[\n#include gone.lua\n--]]", "s=[[\n#include gone.lua\n]]",
+                           "s=[=[]]\n#include gone.lua\n]=]", "s='\\\n#include gone.lua'"}) {
+    CHECK(folder.load(code).code == code);
+    CHECK(included_files(folder / "carts/main.lua").empty());
+  }
+  for (const std::string before : {"--[[]]\n", "---[[\n", "s='[['\n", "-- [[\n"}) {
+    CHECK(folder.load(before + "#include tabs.p8:1").code == before + "t1=1");
+    CHECK(included_files(folder / "carts/main.lua") == std::vector{folder / "carts/tabs.p8"});
+  }
+}
+
 TEST_CASE("#include does not recurse, and is bounded") {
   const Folder folder;
   CHECK(folder.load("#include main.lua").code == "#include main.lua");

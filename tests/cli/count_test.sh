@@ -27,3 +27,8 @@ echo 'x=1e3' >standard.lua
 exits 1 count standard.lua
 contains "$err" "write '1e3' as 1000"
 exits 2 count absent.lua
+
+# A capital is posted as an italic, which weighs 2.
+echo '?"HI"' >capitals.lua
+exits 0 count capitals.lua
+contains "$out" " 7 / 280"

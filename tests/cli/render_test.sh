@@ -29,10 +29,11 @@ contains "$err" "60 frames at 60 fps (1 s)"
 
 exits 0 render ball.lua --frames 3 -o 'frames/%02d.png'
 equal "$(echo frames/*)" "frames/00.png frames/01.png frames/02.png"
-exits 0 render ball.lua --frames 2 -o 'frames/%02d.png'
-contains "$err" "frames/02.png was already there"
 exits 0 render ball.lua --start 0.0667 --frames 1 -o still.png
 cmp still.png frames/02.png
+echo mine >frames/02.png
+exits 0 render ball.lua --frames 2 -o 'frames/%02d.png'
+contains "$err" "frames/02.png was already there"
 exits 0 render ball.lua --frames 2 --format png -o /dev/null
 
 # A failure leaves what was there, and nothing else.
@@ -41,7 +42,7 @@ echo 'n=0::_::cls(n)n+=1 if(n==400)n=nil
 flip()goto _' >fails.lua
 for format in gif apng webp rgb png; do
   echo old >"kept/a.$format"
-  exits 1 render fails.lua --seconds 20 --scale 1 -o "kept/a.$format"
+  exits 1 render fails.lua --seconds 20 --scale 1 -o "kept/a.$format" --force
   contains "$err" "fails.lua:1:"
   equal "$(cat "kept/a.$format")" old
 done

@@ -34,3 +34,11 @@ contains "$out" "slow.lua:3  for i=1,99 do cls() end"
 lacks "$out" "x=1"
 exits 0 profile slow.lua --json
 contains "$out" '"fps": 60'
+
+echo 'function _update() printh(btn(1)) end' >pad.lua
+printf '# walk\r0 right\r' >old-mac.input
+exits 0 run pad.lua --frames 1 --input old-mac.input
+contains "$out" true
+printf '\xff\xfe0\0 \0x\0' >wide.input
+exits 2 run pad.lua --input wide.input
+contains "$err" "wide.input is UTF-16"

@@ -16,6 +16,14 @@ exits 0 sweep a.lua --replace 8 --all --range 1:4 -o all.png
 exits 2 sweep a.lua --replace 99 --range 1:4 -o b.png
 exits 2 sweep a.lua --replace r -o b.png
 
+exits 0 sweep a.lua --replace r --range 1:3 --replace 8 --at 3 --values 4,5 -o grid.png
+exits 0 sweep a.lua --replace r --replace 8 --at 3 --values 1,2,3 --range 4:5:1 -o same.png
+cmp grid.png same.png
+exits 2 sweep a.lua --replace r --replace 20 --range 1:3 -o b.png
+contains "$err" "once for each --replace"
+exits 2 sweep a.lua --replace r --range 1:3 --scale 1 --scale 2 -o b.png
+contains "$err" "--scale is given twice"
+
 exits 1 sweep a.lua --replace 8 --at 3:10 --values 1,nil -o b.png
 contains "$err" "a.lua:3:"
 contains "$err" "with the value nil"

@@ -5,7 +5,7 @@ printf '__lua__\nc=cos--café\nprinth(c(0)+sget(0,0))\n__gfx__\n7\n' >tweet.p8
 exits 0 unminify tweet.p8
 contains "$out" "--café"
 contains "$out" "printh(cos(0) + sget(0, 0))"
-contains "$err" "code alone"
+contains "$err" "not the cart's sprites"
 
 exits 0 unminify tweet.p8 -o readable.p8
 exits 0 run readable.p8

@@ -47,7 +47,7 @@ TEST_CASE("each value stands as a whole in the place") {
   const auto colours = [&](std::string_view expression, const Texts& values) {
     std::vector<int> shown;
     for (const auto& frames :
-         play_each(code, {}, {}, {find_expression(code, expression), values}, {0, 1})) {
+         play_each(code, {}, {}, {{find_expression(code, expression), values}}, {0, 1})) {
       shown.push_back(frames.at(0).at(0, 0));
     }
     return shown;
@@ -55,7 +55,20 @@ TEST_CASE("each value stands as a whole in the place") {
   CHECK(colours("3", {"0x1", "4"}) == std::vector{1, 7});
   CHECK(colours("1", {"-2", "1+1"}) == std::vector{8, 4});
   CHECK_THROWS_WITH(colours("3", {"1", "nil"}), Catch::Matchers::EndsWith("(with the value nil)"));
-  CHECK_THROWS_AS(play_each(code, {}, {}, {{}, {"1", "2"}}, {0, kMostPictures}), InputError);
+  CHECK_THROWS_AS(play_each(code, {}, {}, {Variation{{}, {"1", "2"}}}, {0, kMostPictures}),
+                  InputError);
+}
+
+TEST_CASE("two variations make a grid") {
+  const std::string code = "cls(2*3)";
+  const Variation first = {find_expression(code, "3"), {"1", "2"}};
+  const Variation second = {find_expression(code, "2"), {"3", "4", "5"}};
+  std::vector<int> shown;
+  for (const auto& frames : play_each(code, {}, {}, {first, second}, {0, 1})) {
+    shown.push_back(frames.at(0).at(0, 0));
+  }
+  CHECK(shown == std::vector{3, 4, 5, 6, 8, 10});
+  CHECK_THROWS_AS(play_each(code, {}, {}, {first, first}, {0, 1}), InputError);
 }
 
 TEST_CASE("a sheet shows each picture whole, above its label") {

@@ -49,22 +49,28 @@ struct Store {
   void operator()(double* target) const { *target = to_number<double>(option, word); }
   void operator()(std::string* target) const { *target = word; }
   void operator()(Words* target) const { target->push_back(word); }
+  void operator()(const Option::Handler& handler) const { handler(word); }
   template <class Value>
   void operator()(std::optional<Value>* target) const {
     (*this)(&target->emplace());
   }
 };
 
-void store(const Option& option, const Words& given) {
+void check_words(const Option& option, const Words& given) {
   if (given.empty() && option.required) {
     throw InputError(fmt::format("missing {}: {}", title(option), option.help));
   }
+  const bool repeats =
+      is_list(option) || is_flag(option) || std::holds_alternative<Option::Handler>(option.target);
   const Words& choices = option.choices;
   for (const std::string& word : given) {
     if (!choices.empty() && std::find(choices.begin(), choices.end(), word) == choices.end()) {
       refuse(option, alternatives(choices), word, did_you_mean(word, choices));
     }
-    std::visit(Store{option, word}, option.target);
+    if (!repeats && word != given.front()) {
+      throw InputError(fmt::format("{} is given twice, as '{}' and '{}'; it takes one value",
+                                   title(option), given.front(), word));
+    }
   }
 }
 
@@ -128,11 +134,18 @@ Request parse_arguments(const Command& command, Words words) {
     const Option& option = command.options[i];
     if (is_positional(option)) {
       const auto end = is_list(option) || next == positional.end() ? positional.end() : next + 1;
-      store(option, Words(next, end));
-      next = end;
+      check_words(option, Words(next, end));
+      for (; next != end; ++next) std::visit(Store{option, *next}, option.target);
     } else {
-      store(option, declared[i]->results());
+      check_words(option, declared[i]->results());
     }
+  }
+  std::vector<size_t> stored(declared.size());
+  for (const CLI::Option* given : app.parse_order()) {
+    const size_t i = std::find(declared.begin(), declared.end(), given) - declared.begin();
+    if (i == declared.size() || stored[i] == given->results().size()) continue;
+    const Option& option = command.options[i];
+    std::visit(Store{option, given->results()[stored[i]++]}, option.target);
   }
   if (next != positional.end()) throw InputError(fmt::format("unexpected argument '{}'", *next));
   return Request::Run;

@@ -4,8 +4,6 @@
 #include <fmt/ranges.h>
 
 #include "console.h"
-#include "io/input.h"
-#include "io/output.h"
 #include "syntax/hints.h"
 
 namespace tcart::cli {
@@ -19,19 +17,6 @@ void note_repairs(const Cart& cart) {
   if (repaired.empty()) return;
   print_note(
       fmt::format("{}: undid damage from pasting: {}", cart.name, fmt::join(repaired, ", ")));
-}
-
-void refuse_overwriting_cart(const Cart& cart, const std::string& path, const std::string& output) {
-  io::refuse_overwriting(path, output);
-  for (const std::filesystem::path& file : source_files(cart)) io::refuse_overwriting(file, output);
-}
-
-void write_text(const std::string& output, const std::string& text) {
-  if (io::is_standard_stream(output) && is_terminal(stdout)) {
-    print_styled(styled(text, Style::Plain));
-  } else {
-    io::write_file(output, text);
-  }
 }
 
 }  // namespace tcart::cli

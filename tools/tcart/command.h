@@ -17,9 +17,11 @@ struct Range {
 
 // An option as data, from which the parser, the manual page and the completions are all made.
 struct Option {
+  // For options that may be repeated, and whose order among each other matters.
+  using Handler = std::function<void(const std::string&)>;
   using Target =
       std::variant<bool*, int*, double*, std::string*, std::optional<int>*, std::optional<double>*,
-                   std::optional<std::string>*, std::vector<std::string>*>;
+                   std::optional<std::string>*, std::vector<std::string>*, Handler>;
 
   std::string names;  // "-o,--output", or a bare word for a positional argument.
   Target target;      // A plain target's value beforehand is the default.

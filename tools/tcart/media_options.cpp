@@ -8,6 +8,7 @@
 
 #include "cart_notes.h"
 #include "console.h"
+#include "force_option.h"
 #include "io/input.h"
 
 namespace tcart::cli {
@@ -43,7 +44,8 @@ void OutputOptions::add_to(std::vector<Option>& options) {
                    .value_name = "FILE",
                    .required = true},
                   {"--format", &format, "Format, if the name does not say; png is one file a frame",
-                   "FORMAT", image::format_names()}});
+                   "FORMAT", image::format_names()},
+                  force_option(force)});
 }
 
 image::Destination OutputOptions::destination() const {
@@ -58,7 +60,7 @@ image::Destination OutputOptions::destination() const {
   if (io::is_standard_stream(path) && is_terminal(stdout)) {
     throw InputError("will not write an image to the terminal; name a file, or use a pipe");
   }
-  return {path, *known};
+  return {path, *known, force};
 }
 
 double seconds_in(loop::Ticks ticks) { return std::round(100.0 * ticks / kTicksPerSecond) / 100; }

@@ -25,10 +25,11 @@ struct Subject {
 Exit with_subject(const std::string& path, const RunOptions& options,
                   const std::function<Exit(const Subject&)>& work);
 
-// -o and --format.
+// -o, --format and --force.
 struct OutputOptions {
   std::string path;
   std::optional<std::string> format;
+  bool force = false;
 
   void add_to(std::vector<Option>& options);
   // Throws InputError if the format is unknown, or the output is a terminal.

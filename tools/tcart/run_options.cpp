@@ -43,7 +43,7 @@ runtime::Settings RunOptions::settings(runtime::Settings base) const {
 Option cart_argument(std::string& path) {
   return {.names = "cart",
           .target = &path,
-          .help = "A .lua, .p8 or .p8.png file, or - for standard input",
+          .help = "A .lua, .p8 or .p8.png file, an Education Edition link, or - for standard input",
           .value_name = "CART",
           .required = true};
 }

@@ -62,7 +62,7 @@ void print_counts(const std::vector<Count>& counts) {
 
 // Only for the target, or else for the platforms that the cart could be posted on as it is.
 Json find_warnings(const Arguments& arguments, const std::vector<Count>& counts,
-                   const std::string& text) {
+                   const std::string& text, const std::string& written) {
   Json warnings = Json::array();
   bool postable = false;
   for (const platforms::PlatformFacts& facts : platforms::kPlatforms) {
@@ -77,11 +77,12 @@ Json find_warnings(const Arguments& arguments, const std::vector<Count>& counts,
     }
   }
   if (postable &&
-      std::any_of(text.begin(), text.end(), [](char c) { return c >= 'A' && c <= 'Z'; })) {
-    warnings.push_back({{"kind", "capitals"},
-                        {"message",
-                         "capitals may turn into ordinary letters when pasted into PICO-8; "
-                         "'tcart minify' writes them as italics, which do not"}});
+      std::any_of(written.begin(), written.end(), [](char c) { return c >= 'A' && c <= 'Z'; })) {
+    warnings.push_back(
+        {{"kind", "capitals"},
+         {"message",
+          "capitals are counted as the italics that 'tcart post' and 'tcart minify' write; "
+          "plain ones may turn into ordinary letters when pasted into PICO-8"}});
   }
   return warnings;
 }
@@ -96,9 +97,9 @@ Exit count(const Arguments& arguments) {
     return Exit::CartFailed;
   }
 
-  const std::string text = code_text(cart);
+  const std::string text = post_text(cart);
   const std::vector<Count> counts = count_all(cart, text);
-  const Json warnings = find_warnings(arguments, counts, text);
+  const Json warnings = find_warnings(arguments, counts, text, code_text(cart));
   if (arguments.json) {
     Json report = {{"cart", cart.name}};
     for (const Count& count : counts) {

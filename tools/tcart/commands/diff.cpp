@@ -8,6 +8,7 @@
 #include "command.h"
 #include "console.h"
 #include "difference_json.h"
+#include "force_option.h"
 #include "image/png.h"
 #include "io/output.h"
 #include "io/printable.h"
@@ -34,6 +35,7 @@ struct Options {
   bool exact = false;
   std::optional<std::string> output;
   bool json = false;
+  bool force = false;
   RunOptions run;
 };
 
@@ -107,13 +109,9 @@ Json contrast_json(const Contrast& contrast, const Cart& first, const Cart& seco
   return json;
 }
 
-void check_output(const Options& options, const Cart& first, const Cart& second) {
-  if (!options.output) return;
+io::Output picture_file(const Options& options) {
   if (options.output == "-") throw InputError("--output needs a file: the verdict is printed");
-  for (const Cart* cart : {&first, &second}) {
-    for (const auto& file : source_files(*cart)) io::refuse_overwriting(file, *options.output);
-  }
-  if (options.run.input) io::refuse_overwriting(*options.run.input, *options.output);
+  return {options.output.value_or(""), io::FileKind::Png, options.force};
 }
 
 Contrast compare_carts(const Cart& first, const Cart& second,
@@ -141,8 +139,8 @@ Exit diff(const Options& options) {
   }
   const Cart first = load_cart(options.first);
   const Cart second = load_cart(options.second);
-  check_output(options, first, second);
   const std::vector<trace::Trial> trials = trials_for(options);
+  if (options.output) io::check(picture_file(options));
   const Contrast contrast = compare_carts(first, second, trials, options);
   if (contrast.shortened) {
     print_warning(
@@ -160,7 +158,7 @@ Exit diff(const Options& options) {
   }
   if (options.output && contrast.pictures) {
     const auto picture = image::side_by_side(contrast.pictures->first, contrast.pictures->second);
-    io::write_file(*options.output, image::encode_png(picture, kPictureScale));
+    io::write_file(picture_file(options), image::encode_png(picture, kPictureScale));
   } else if (options.output) {
     print_note(fmt::format("No picture differs, so {} was not written.", *options.output));
   }
@@ -186,6 +184,7 @@ Command define() {
         Range{archive::kMinSeconds, archive::kMaxSeconds}},
        {"--exact", &options->exact, "Do not let the start move by two frames, as minifying may"},
        {"-o,--output", &options->output, "Write the first frames that differ as a PNG", "FILE"},
+       force_option(options->force),
        {"--json", &options->json, "Print the result as JSON"}},
       [options] { return diff(*options); }};
   options->run.add_to(command.options);

@@ -4,11 +4,11 @@
 
 #include <memory>
 
-#include "cart/save.h"
 #include "cart_notes.h"
+#include "cart_output.h"
 #include "command.h"
 #include "console.h"
-#include "io/output.h"
+#include "force_option.h"
 #include "json.h"
 #include "platforms/hazards.h"
 #include "run_options.h"
@@ -23,7 +23,7 @@ struct Arguments {
   std::string cart;
   std::string target = "x";
   std::optional<int> limit;
-  std::string output = "-";
+  CartOutput output;
   int effort = minify::kDefaultEffort;
   bool proved = false;
   bool explain = false;
@@ -166,19 +166,17 @@ Json report_of(const Post& post, const std::vector<std::string>& warnings) {
 }
 
 // A cart file keeps its sprites and map. Anything else gets the text alone.
-void write_output(const std::string& path, const Post& post) {
+Exit write_output(const CartOutput& output, const Post& post) {
   Cart cart = post.cart;
   cart.code = post.result.code;
-  if (path.ends_with(".p8")) return io::write_file(path, encode_p8(cart));
-  if (path.ends_with(".p8.png")) return io::write_file(path, encode_p8_png(cart));
   // In a file that is to be posted, a final line feed would count.
-  write_text(path, path == "-" ? post.text + '\n' : post.text);
+  return output.write(cart, output.path == "-" ? post.text + '\n' : post.text);
 }
 
 Exit run_minify(const Arguments& arguments) {
   const Cart cart = load_cart(arguments.cart);
   note_repairs(cart);
-  refuse_overwriting_cart(cart, arguments.cart, arguments.output);
+  arguments.output.check(cart);
   const platforms::PlatformFacts& platform =
       platforms::facts_of(platforms::platform_named(arguments.target));
   const int limit = arguments.limit.value_or(platform.text_limit);
@@ -212,14 +210,15 @@ Exit run_minify(const Arguments& arguments) {
   for (const platforms::Hazard& hazard : platforms::find_hazards(platform.platform, code))
     warnings.push_back(platforms::explain(platform.platform, hazard));
 
-  if (!arguments.json || arguments.output != "-") write_output(arguments.output, post);
+  const bool writes = !arguments.json || arguments.output.path != "-";
+  const Exit written = writes ? write_output(arguments.output, post) : Exit::Success;
   if (arguments.json) {
     print_json(report_of(post, warnings));
   } else {
     print_report(post, arguments.explain);
     for (const std::string& warning : warnings) print_warning(warning);
   }
-  return post.fits() ? Exit::Success : Exit::CartFailed;
+  return post.fits() ? written : Exit::CartFailed;
 }
 
 }  // namespace
@@ -247,9 +246,10 @@ Command define() {
                    .value_name = "N",
                    .range = Range{0, 1'000'000}},
                   {.names = "-o,--output",
-                   .target = &arguments->output,
-                   .help = "Where to write the code; a .p8 or .p8.png keeps the cart's data",
+                   .target = &arguments->output.path,
+                   .help = "Where to write the code; a .p8, .p8.png or .rom keeps the cart's data",
                    .value_name = "FILE"},
+                  force_option(arguments->output.force),
                   {.names = "--effort",
                    .target = &arguments->effort,
                    .help = "0 only renames and lays out; each step from 1 doubles the search",

@@ -9,10 +9,11 @@
 
 #include "base/diagnostic.h"
 #include "base/spelling.h"
+#include "cart_output.h"
 #include "command.h"
 #include "console.h"
+#include "force_option.h"
 #include "io/input.h"
-#include "io/output.h"
 #include "json.h"
 #include "platforms/platform.h"
 
@@ -23,7 +24,7 @@ constexpr size_t kMaxImageBytes = size_t{256} << 20;
 
 struct Arguments {
   std::string input;
-  std::string output = "-";
+  CartOutput output;
   bool cart = false;
   std::optional<int> budget;
   std::string target = "pico8";
@@ -140,8 +141,11 @@ Json report(const Arguments& args, const pack::Packed& packed, int length) {
 }
 
 Exit run(const Arguments& args) {
-  io::refuse_overwriting(args.input, args.output);
   const std::string bytes = io::read_file(args.input, kMaxImageBytes);
+  args.output.check({});
+  if (!args.cart && args.output.is_cartridge()) {
+    throw InputError("a packed string alone is not a cart; give --cart");
+  }
   const pack::Goal goal = {
       args.cart, platforms::byte_weights(platforms::platform_named(args.target)), args.budget};
   pack::Packed packed;
@@ -164,8 +168,9 @@ Exit run(const Arguments& args) {
   }
 
   const int length = weigh(packed.text, goal.weights);
-  if (!args.json || !io::is_standard_stream(args.output)) {
-    io::write_file(args.output, to_utf8(packed.text) + '\n');
+  if (!args.json || !io::is_standard_stream(args.output.path)) {
+    const Exit exit = args.output.write({args.input, packed.text}, to_utf8(packed.text) + '\n');
+    if (exit != Exit::Success) return exit;
   }
   if (args.json) {
     print_json(report(args, packed, length));
@@ -192,7 +197,8 @@ Command define() {
         .help = "An SVG or PNG file, or - for standard input",
         .value_name = "FILE",
         .required = true},
-       {"-o,--output", &args->output, "Where to write the text", "FILE"},
+       {"-o,--output", &args->output.path, "Where to write the text", "FILE"},
+       force_option(args->output.force),
        {"--cart", &args->cart, "Add the shortest decoder, making a runnable cart"},
        {.names = "--budget",
         .target = &args->budget,

@@ -16,8 +16,7 @@ struct Arguments {
 };
 
 Exit render(const Arguments& arguments, const Subject& subject) {
-  image::Destination destination = arguments.output.destination();
-  destination.inputs = subject.inputs;
+  const image::Destination destination = arguments.output.destination();
   const bool video = destination.format == image::Format::Mp4;
   if (video && arguments.scale % 2 != 0) {
     print_warning("video keeps colour for only every second pixel, so an odd --scale blurs edges");

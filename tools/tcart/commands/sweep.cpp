@@ -20,10 +20,15 @@ namespace {
 constexpr double kUsualSeconds = 4;
 constexpr size_t kMostPlacesListed = 12;
 
+// One --replace, with the --at that follows it.
+struct Axis {
+  std::optional<std::string> replace, at;
+};
+
 struct Arguments {
   std::string cart;
-  std::string replace;
-  std::optional<std::string> values, range, at;
+  std::vector<Axis> axes = {{}};
+  std::vector<std::vector<std::string>> values;  // For each axis, in order.
   bool all = false;
   std::optional<int> columns;
   OutputOptions output;
@@ -46,57 +51,71 @@ std::string places_text(const Cart& cart, const std::vector<Span>& places) {
   return fmt::format("{}{}", fmt::join(listed, ", "), places.size() > listed.size() ? ", ..." : "");
 }
 
-std::vector<Span> chosen_places(const Arguments& arguments, const Cart& cart) {
-  const std::vector<Span> found = sweep::find_expression(cart.code, from_utf8(arguments.replace));
+std::vector<Span> chosen_places(const Axis& axis, bool all, const Cart& cart) {
+  const std::string replace = axis.replace.value_or("");
+  const std::vector<Span> found = sweep::find_expression(cart.code, from_utf8(replace));
   if (found.empty()) {
     throw InputError(
-        fmt::format("'{}' is not a whole expression anywhere in {}", arguments.replace, cart.name));
+        fmt::format("'{}' is not a whole expression anywhere in {}", replace, cart.name));
   }
   std::vector<Span> places = found;
-  if (arguments.at) {
+  if (axis.at) {
     std::erase_if(places, [&](Span span) {
-      return !(place_text(cart, span) + ':').starts_with(*arguments.at + ':');
+      return !(place_text(cart, span) + ':').starts_with(*axis.at + ':');
     });
   }
   if (places.empty()) {
-    throw InputError(fmt::format("'{}' is not at {}, but at {}", arguments.replace,
-                                 arguments.at.value_or(""), places_text(cart, found)));
+    throw InputError(fmt::format("'{}' is not at {}, but at {}", replace, axis.at.value_or(""),
+                                 places_text(cart, found)));
   }
-  if (places.size() > 1 && !arguments.all) {
-    throw InputError(fmt::format("'{}' is at {}; choose one with --at, or give --all",
-                                 arguments.replace, places_text(cart, places)));
+  if (places.size() > 1 && !all) {
+    throw InputError(fmt::format("'{}' is at {}; choose one with --at, or give --all", replace,
+                                 places_text(cart, places)));
   }
   return places;
 }
 
-std::vector<std::string> chosen_values(const Arguments& arguments) {
-  if (arguments.values && !arguments.range)
-    return sweep::listed_values(from_utf8(*arguments.values));
-  if (arguments.range && !arguments.values) return sweep::range_values(from_utf8(*arguments.range));
-  throw InputError("give either --values or --range");
+std::vector<sweep::Variation> chosen_variations(const Arguments& arguments, const Cart& cart) {
+  if (arguments.values.size() != arguments.axes.size()) {
+    throw InputError("give either --values or --range, once for each --replace");
+  }
+  std::vector<sweep::Variation> variations;
+  for (size_t at = 0; at < arguments.axes.size(); ++at) {
+    variations.push_back(
+        {chosen_places(arguments.axes[at], arguments.all, cart), arguments.values[at]});
+  }
+  return variations;
+}
+
+sweep::Sheet empty_sheet(const Arguments& arguments,
+                         const std::vector<sweep::Variation>& variations) {
+  std::vector<std::string> replaced;
+  for (const Axis& axis : arguments.axes) replaced.push_back(from_utf8(axis.replace.value_or("")));
+  std::vector<std::string> labels;
+  for (const auto& cell : sweep::combinations(variations)) labels.push_back(sweep::label_of(cell));
+  const size_t columns = variations.size() > 1 ? variations.back().values.size() : 0;
+  return {sweep::label_of(replaced) + " replaced by", labels,
+          arguments.columns.value_or(static_cast<int>(columns))};
 }
 
 Exit run(const Arguments& arguments, const Subject& subject) {
-  image::Destination destination = arguments.output.destination();
-  destination.inputs = subject.inputs;
-  const sweep::Variation variation = {chosen_places(arguments, subject.cart),
-                                      chosen_values(arguments)};
+  const image::Destination destination = arguments.output.destination();
+  const std::vector<sweep::Variation> variations = chosen_variations(arguments, subject.cart);
   TimeOptions time = arguments.time;
   if (!time.has_length() && destination.format == image::Format::Png) time.frames = 1;
   if (!time.has_length()) time.seconds = kUsualSeconds;
   const loop::Clip clip = time.clip(subject, destination.format);
   note_resampling(time.wanted_rate(subject), clip);
 
-  sweep::Sheet sheet(from_utf8(arguments.replace) + " replaced by", variation.values,
-                     arguments.columns.value_or(0));
+  sweep::Sheet sheet = empty_sheet(arguments, variations);
   const auto writer = image::file_writer(
       destination, {sheet.picture().size, arguments.scale, clip.fps}, clip.frames);
   {
     Progress progress("Sweeping");
-    const size_t count = variation.values.size();
+    const size_t count = sweep::combinations(variations).size();
     std::atomic<size_t> done = 0;
     const std::vector<std::vector<Frame>> pictures =
-        sweep::play_each(subject.cart.code, subject.cart.rom, subject.settings, variation, clip,
+        sweep::play_each(subject.cart.code, subject.cart.rom, subject.settings, variations, clip,
                          [&] { progress.update(++done, count); });
     for (int frame = 0; frame < clip.frames; ++frame) {
       for (size_t cell = 0; cell < count; ++cell) sheet.show(cell, pictures[cell][frame]);
@@ -113,16 +132,30 @@ Exit run(const Arguments& arguments, const Subject& subject) {
 
 Command define() {
   const auto arguments = std::make_shared<Arguments>();
+  const auto replace = [arguments](const std::string& code) {
+    if (arguments->axes.back().replace) arguments->axes.emplace_back();
+    arguments->axes.back().replace = code;
+  };
+  const auto at = [arguments](const std::string& place) {
+    if (arguments->axes.back().at) throw InputError("--at is given twice after one --replace");
+    arguments->axes.back().at = place;
+  };
+  const auto values = [arguments](const std::string& list) {
+    arguments->values.push_back(sweep::listed_values(from_utf8(list)));
+  };
+  const auto range = [arguments](const std::string& ends) {
+    arguments->values.push_back(sweep::range_values(from_utf8(ends)));
+  };
   std::vector<Option> options = {
       cart_argument(arguments->cart),
       {.names = "--replace",
-       .target = &arguments->replace,
-       .help = "The number, expression or variable to vary",
+       .target = replace,
+       .help = "The number, expression or variable to vary. Give two for a grid",
        .value_name = "CODE",
        .required = true},
-      {"--values", &arguments->values, "Expressions to put in its place, with commas", "LIST"},
-      {"--range", &arguments->range, "Numbers to put in its place", "FROM:TO[:STEP]"},
-      {"--at", &arguments->at, "Which one, if it is in several places", "LINE[:COLUMN]"},
+      {"--values", values, "Expressions to put in its place, with commas", "LIST"},
+      {"--range", range, "Numbers to put in its place", "FROM:TO[:STEP]"},
+      {"--at", at, "Which one, if it is in several places", "LINE[:COLUMN]"},
       {"--all", &arguments->all, "Replace it in all of those places"},
       {"--columns",
        &arguments->columns,
@@ -134,17 +167,18 @@ Command define() {
   arguments->time.add_to(options);
   options.push_back(scale_option(arguments->scale));
   arguments->run.add_to(options);
-  return {
-      .name = "sweep",
-      .summary = "Vary one constant or expression, and write a labelled contact sheet",
-      .examples = {"tcart sweep cart.p8 --replace .1 --values .1,.5,1,5 -o sheet.png",
-                   "tcart sweep cart.p8 --replace speed --range 1:4 -o sheet.gif  # animated",
-                   "tcart sweep cart.p8 --replace 'sin(a)' --at 7 --values 'a,cos(a)' -o s.png"},
-      .options = std::move(options),
-      .run = [arguments] {
-        return with_subject(arguments->cart, arguments->run,
-                            [&](const Subject& subject) { return run(*arguments, subject); });
-      }};
+  return {.name = "sweep",
+          .summary = "Vary a constant or expression, and write a labelled contact sheet",
+          .examples =
+              {"tcart sweep cart.p8 --replace .1 --values .1,.5,1,5 -o sheet.png",
+               "tcart sweep cart.p8 --replace speed --range 1:4 -o sheet.gif  # animated",
+               "tcart sweep cart.p8 --replace 9 --range 1:3 --replace 40 --values 20,60 -o g.png",
+               "tcart sweep cart.p8 --replace 'sin(a)' --at 7 --values 'a,cos(a)' -o s.png"},
+          .options = std::move(options),
+          .run = [arguments] {
+            return with_subject(arguments->cart, arguments->run,
+                                [&](const Subject& subject) { return run(*arguments, subject); });
+          }};
 }
 
 }  // namespace tcart::cli::sweep_command

@@ -2,12 +2,11 @@
 
 #include <memory>
 
-#include "base/ascii.h"
-#include "cart/save.h"
 #include "cart_notes.h"
+#include "cart_output.h"
 #include "command.h"
 #include "console.h"
-#include "io/output.h"
+#include "force_option.h"
 #include "run_options.h"
 
 namespace tcart::cli::unminify_command {
@@ -15,12 +14,12 @@ namespace {
 
 struct Arguments {
   std::string cart;
-  std::string output = "-";
+  CartOutput output;
 };
 
 Exit unminify(const Arguments& arguments) {
   Cart cart = load_cart(arguments.cart);
-  refuse_overwriting_cart(cart, arguments.cart, arguments.output);
+  arguments.output.check(cart);
   note_repairs(cart);
   try {
     cart.code = unminify::unminify(cart.code, cart.rom);
@@ -29,20 +28,7 @@ Exit unminify(const Arguments& arguments) {
     return Exit::CartFailed;
   }
 
-  const std::string name = lower_case(arguments.output);
-  if (name.ends_with(".png") || name.ends_with(".rom")) {
-    throw InputError(
-        "unminify writes .lua or .p8; 'tcart convert' makes the other formats from those");
-  }
-  if (name.ends_with(".p8")) {
-    io::write_file(arguments.output, encode_p8(cart));
-    return Exit::Success;
-  }
-  write_text(arguments.output, restore_text(cart, cart.code, Capitals::Ascii) + '\n');
-  if (cart.rom != Rom{}) {
-    print_warning("this is the code alone; give -o a .p8 name to keep the sprites, map and sound");
-  }
-  return Exit::Success;
+  return arguments.output.write(cart, restore_text(cart, cart.code, Capitals::Ascii) + '\n');
 }
 
 }  // namespace
@@ -55,9 +41,10 @@ Command define() {
                        "tcart unminify tweet.p8 -o readable.p8  # keeps the sprites"},
           .options = {cart_argument(arguments->cart),
                       {.names = "-o,--output",
-                       .target = &arguments->output,
-                       .help = "The .lua or .p8 file to write, or - for standard output",
-                       .value_name = "FILE"}},
+                       .target = &arguments->output.path,
+                       .help = "The cart file to write, or - for standard output",
+                       .value_name = "FILE"},
+                      force_option(arguments->output.force)},
           .run = [arguments] { return unminify(*arguments); }};
 }
 

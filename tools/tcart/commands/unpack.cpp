@@ -4,10 +4,12 @@
 
 #include <memory>
 
+#include "base/plain_text.h"
 #include "base/spelling.h"
 #include "cart/cart.h"
 #include "command.h"
 #include "console.h"
+#include "force_option.h"
 #include "image/png.h"
 #include "io/input.h"
 #include "io/output.h"
@@ -25,6 +27,7 @@ struct Arguments {
   std::string output = "-";
   std::optional<std::string> format;
   int scale = 1;
+  bool force = false;
 };
 
 std::string format_of(const Arguments& args) {
@@ -59,8 +62,9 @@ Frame drawn_by(const Cart& cart) {
 }
 
 pack::Unpacked unpack_text(const std::string& text, const std::string& name) {
-  if (const std::optional<std::string> string = pack::bare_string(text))
+  if (const std::optional<std::string> string = pack::bare_string(plain_text(text, name))) {
     return pack::unpack(*string);
+  }
   const Cart cart = read_cart(name, text);
   try {
     if (const std::optional<std::string> string = pack::string_in_cart(cart.code)) {
@@ -79,12 +83,12 @@ Exit run(const Arguments& args) {
     throw InputError("a PNG cannot be shown on the terminal; give -o FILE.png");
   }
   const bool given_directly = is_string_itself(args.input);
-  if (!given_directly) io::refuse_overwriting(args.input, args.output);
   const pack::Unpacked unpacked =
       given_directly ? unpack_text(args.input, "the string")
                      : unpack_text(io::read_file(args.input, kMaxTextBytes), args.input);
-  io::write_file(args.output, format == "svg" ? unpacked.svg()
-                                              : image::encode_png(unpacked.picture, args.scale));
+  const bool svg = format == "svg";
+  io::write_file({args.output, svg ? io::FileKind::Svg : io::FileKind::Png, args.force},
+                 svg ? unpacked.svg() : image::encode_png(unpacked.picture, args.scale));
   return Exit::Success;
 }
 
@@ -104,6 +108,7 @@ Command define() {
         .value_name = "FILE",
         .required = true},
        {"-o,--output", &args->output, "Where to write the picture", "FILE"},
+       force_option(args->force),
        {"--format", &args->format, "By default, as the output is named", "FORMAT", {"svg", "png"}},
        {.names = "--scale",
         .target = &args->scale,
