@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 #include "machine/clock.h"
@@ -33,6 +34,7 @@ struct Status {
   int mouse_y = 0;
   int mouse_buttons = 0;
   std::chrono::sys_seconds now = {};
+  std::string parameter;  // What run() was last given.
 };
 
 // Time in the Lua code that PICO-8 wraps around some builtins. A frame can end inside it.

@@ -127,7 +127,10 @@ constexpr Implementation implement(Builtin builtin) {
     case Builtin::Shutdown: return timed(stop);
     case Builtin::T:
     case Builtin::Time: return {t};
-    case Builtin::Trace: return {trace};
+    case Builtin::Trace:
+    case Builtin::InnerTrace: return {trace};
+    case Builtin::Load: return timed(load);
+    case Builtin::MapDisplay: return {map_display};
     case Builtin::SetFps: return timed(set_fps);
     case Builtin::SetMainloopExists: return {enter_main_loop};
     case Builtin::UpdateButtons: return timed(update_buttons);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/number_text.h"
 #include "builtins/effort.h"
 #include "builtins/sound.h"
@@ -74,7 +76,6 @@ Value fixed_stat(Call& call, int index) {
     case 9: return 1000_fx;  // The rate that the host could reach.
     case 11: return 1_fx;
     case 4:
-    case 6:
     case 31:
     case 102:
     case 124: return call.heap.new_string("");
@@ -162,6 +163,7 @@ void stat(Call& call) {
     case 2:
       return call.give(
           frame_share(clock.system_cycles - status.frame_system_start, status.target_fps));
+    case 6: return give_text(call, status.parameter);
     case 7: return call.give(Value::whole(status.fps));
     case 8: return call.give(Value::whole(status.target_fps));
     case 32: return call.give(Value::whole(status.mouse_x));
@@ -193,7 +195,25 @@ void update_buttons(Call& call) { call.host.start_update(call.integer(0)); }
 
 void update_framerate(Call& call) { call.host.adapt_frame_rate(); }
 
-void run(Call& call) { call.host.request(Request::Run); }
+void run(Call& call) {
+  constexpr size_t kLongestParameter = 1024;
+  if (call[0].is_number() || call[0].is(Type::String)) {
+    std::string text = call.shown(0);
+    text.resize(std::min(text.find('\0'), text.size()));
+    if (!text.empty() && text.size() <= kLongestParameter) call.host.status.parameter = text;
+  }
+  call.host.request(Request::Run);
+}
+
+// Carts get no files, so the one that is asked for is never there.
+void load(Call& call) {
+  call.report("load");
+  call.give(Value::boolean(false));
+  if (!call[0].is(Type::String)) give_text(call, "access denied");
+}
+
+// There is one display, and it is the first.
+void map_display(Call& call) { call.give(Value::boolean(call.integer(0) == 0)); }
 
 void stop(Call& call) { call.host.request(Request::Stop); }
 
@@ -211,7 +231,9 @@ void menuitem(Call& call) {
   call.report("menuitem");
 }
 
-void trace(Call& call) { give_text(call, "stack traceback:"); }
+void trace(Call& call) {
+  give_text(call, (call[0].is(Type::String) ? call.shown(0) + '\n' : "") + "stack traceback:");
+}
 
 void do_nothing(Call&) {}
 

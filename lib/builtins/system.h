@@ -23,6 +23,8 @@ void enter_main_loop(Call& call);
 void update_buttons(Call& call);
 void update_framerate(Call& call);
 void run(Call& call);
+void load(Call& call);
+void map_display(Call& call);
 void stop(Call& call);
 void extcmd(Call& call);
 void menuitem(Call& call);

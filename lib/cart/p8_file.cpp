@@ -22,6 +22,8 @@ void link_byte(Link& link, int digit, int byte, int bits = 8) {
   link(digit + 1, 0, byte, 0, 4);
 }
 
+constexpr Rom kBlankRom;
+
 enum class Layout : uint8_t { Pixels, Bytes, Sound, Music, Label };
 
 struct DataSection {
@@ -106,7 +108,8 @@ bool is_note(std::string_view line, size_t last_row_size) {
          !digits_of(line.substr(0, 1), 10);
 }
 
-// Missing rows and digits are zero, and extra ones are ignored. So are notes after the data.
+// Missing rows stay blank, missing digits are zero, and extra ones are ignored. So are notes after
+// the data.
 void read_data(const SourceFile& file, std::string_view text, const DataSection& section,
                uint8_t* bytes) {
   const bool is_label = section.layout == Layout::Label;
@@ -141,6 +144,7 @@ void read_data(const SourceFile& file, std::string_view text, const DataSection&
   }
   all.resize(std::min(all.size(), width * section.rows));
   for (size_t row = 0; row < all.size(); row += width, bytes += section.row_bytes) {
+    std::fill_n(bytes, section.row_bytes, 0);
     link_row(section, [&](int digit, int digit_bit, int byte, int byte_bit, int bits) {
       bytes[byte] |= move_bits(static_cast<uint8_t>(all[row + digit]), digit_bit, byte_bit, bits);
     });
@@ -149,7 +153,10 @@ void read_data(const SourceFile& file, std::string_view text, const DataSection&
 
 void write_data(std::string& out, const DataSection& section, const uint8_t* bytes) {
   const uint8_t* end = bytes + section.rows * section.row_bytes;
-  while (section.layout != Layout::Label && end > bytes && end[-1] == 0) --end;
+  const auto is_blank = [&](const uint8_t* at) {
+    return section.layout != Layout::Label && *at == kBlankRom[section.address + (at - bytes)];
+  };
+  while (end > bytes && is_blank(end - 1)) --end;
   if (end == bytes) return;
   out += fmt::format("__{}__\n", section.name);
   for (; bytes < end; bytes += section.row_bytes) {
@@ -193,7 +200,8 @@ std::string_view read_p8_sections(const SourceFile& file, Cart& cart) {
     } else if (name == "label") {
       read_data(file, text, *find_data_section(name), cart.label.emplace().pixels.data());
     } else if (const DataSection* section = find_data_section(name)) {
-      std::fill_n(&cart.rom[section->address], section->rows * section->row_bytes, 0);
+      std::copy_n(&kBlankRom[section->address], section->rows * section->row_bytes,
+                  &cart.rom[section->address]);
       read_data(file, text, *section, &cart.rom[section->address]);
     } else if (!name.empty()) {
       std::string& kept = cart.other_sections.emplace_back(Section{name, ""}).text;

@@ -31,7 +31,7 @@ Object* object_of(Value value) {
 
 size_t bytes_of(const String& string) { return builtins::string_bytes(string.bytes.size()); }
 size_t bytes_of(const Table& table) { return builtins::table_bytes(table.layout.sizes); }
-size_t bytes_of(const Closure& closure) { return builtins::closure_bytes(closure.cells.size()); }
+size_t bytes_of(const Closure&) { return builtins::kClosureBytes; }
 size_t bytes_of(const Coroutine& coroutine) {
   return builtins::kCoroutineBytes + sizeof(Value) * coroutine.values.size();
 }
@@ -95,14 +95,18 @@ Value Heap::new_cell(Value value) {
   return Value::object(Type::Cell, &cell);
 }
 
-Value Heap::new_closure(int function, std::vector<Value> cells) {
+Value Heap::closure(int function, std::span<const Value> cells) {
+  if (function >= std::ssize(last_closures_)) last_closures_.resize(function + 1);
+  Value& last = last_closures_[function];
+  if (!last.is_nil() && std::equal(cells.begin(), cells.end(), last.as<Closure>()->first_cell))
+    return last;
   reckon(clock_, Effort::NewObject);
   Closure& closure = *closures_.emplace_back(std::make_unique<Closure>());
   closure.function = function;
-  closure.cells = std::move(cells);
+  closure.cells.assign(cells.begin(), cells.end());
   closure.first_cell = closure.cells.data();
   bytes_ += bytes_of(closure);
-  return Value::object(Type::Closure, &closure);
+  return last = Value::object(Type::Closure, &closure);
 }
 
 Value Heap::new_coroutine(Value body) {
@@ -225,6 +229,7 @@ void Heap::mark(std::span<const Value> roots) {
 size_t Heap::collect(std::initializer_list<std::span<const Value>> roots) {
   for (const std::span<const Value> values : roots) mark(values);
   mark(characters_);
+  mark(last_closures_);
   mark({&index_event_, 1});
   reckon(clock_, Effort::WalkedEntry, strings_.size());
   bytes_ = 0;

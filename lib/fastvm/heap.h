@@ -113,7 +113,8 @@ class Heap final : public builtins::Heap {
   std::optional<std::array<Value, 3>> call_metamethod(Value, const char*) override { return {}; }
 
   Value new_cell(Value value);
-  Value new_closure(int function, std::vector<Value> cells);
+  // As in Lua 5.2, a function's last closure serves again if its cells are the same.
+  Value closure(int function, std::span<const Value> cells);
   Value new_coroutine(Value body);
   void reserve_items(Value table, uint32_t count);
   // Of the metamethods, only an __index that is a table is supported. These throw Unsupported.
@@ -140,7 +141,8 @@ class Heap final : public builtins::Heap {
   std::vector<std::unique_ptr<Coroutine>> coroutines_;
   std::vector<std::unique_ptr<Table>> spare_tables_;  // Small dead ones, with their storage.
   std::array<Value, 256> characters_;                 // The strings of one byte.
-  Value index_event_;                                 // "__index", once there is a metatable.
+  std::vector<Value> last_closures_;
+  Value index_event_;  // "__index", once there is a metatable.
   bool names_other_event_ = false;
   size_t bytes_ = 0;
   size_t next_collection_ = kLeastGarbage;

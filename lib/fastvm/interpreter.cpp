@@ -244,7 +244,7 @@ const Instruction* Interpreter::perform(const Instruction& at) {
     case Opcode::SetList: set_list(at, source.number); break;
     case Opcode::NewCell: a = heap_.new_cell(b); break;
     case Opcode::Closure:
-      a = heap_.new_closure(source.number, {&arguments_[0], &arguments_[gather(at, 0, false)]});
+      a = heap_.closure(source.number, {&arguments_[0], &arguments_[gather(at, 0, false)]});
       break;
     case Opcode::Vararg:
       call_.result_count = static_cast<int>(at.function->activation.varargs);

@@ -53,11 +53,16 @@ function ipairs(list)
 end
 )";
 
-// At half the frame rate, each picture gets two updates.
+// At half the frame rate, each picture gets two updates. A cart's own _mainloop runs instead; any
+// function stands in for PICO-8's.
 constexpr std::string_view kMainLoop = R"(
 __spend(6)
+_end_of_program=1
 if _init then __spend(4) _init() end
-if _draw or _update or _update60 then
+if _mainloop then
+  _mainloop()
+elseif _draw or _update or _update60 then
+  _mainloop=__holdframe
   __spend(41)
   if not _draw then __spend(4) if not _update then __spend(4) end end
   ___set_mainloop_exists(1)
@@ -109,12 +114,13 @@ syntax::Block with_system_code(syntax::Block cart) {
 
   syntax::Block whole;
   append(whole, kStart);
+  if (may_use({"_pausemenu"})) append(whole, "_pausemenu={}");
   if (may_use({"all", "foreach"})) append(whole, kAll);
   if (may_use({"foreach"})) append(whole, kForeach);
   if (may_use({"pairs"})) append(whole, kPairs);
   if (may_use({"ipairs"})) append(whole, kIpairs);
   std::move(cart.begin(), cart.end(), std::back_inserter(whole));
-  if (may_use({"_init", "_update", "_update60", "_draw"})) append(whole, kMainLoop);
+  if (may_use({"_init", "_update", "_update60", "_draw", "_mainloop"})) append(whole, kMainLoop);
   return whole;
 }
 

@@ -17,7 +17,7 @@ size_t weight_of(size_t type, size_t size) {
   switch (type) {
     case LUA_TSTRING: return builtins::string_bytes(size - kStringHeader);
     case LUA_TTABLE: return builtins::kCellBytes;
-    case LUA_TFUNCTION: return builtins::closure_bytes(0);
+    case LUA_TFUNCTION: return builtins::kClosureBytes;
     case LUA_TTHREAD: return builtins::kCoroutineBytes;
     default: return 0;
   }

@@ -25,6 +25,7 @@ using syntax::Op;
 constexpr int kMostLocals = 70;
 constexpr size_t kMostSharedLocals = 100;
 constexpr size_t kLongestList = 20;
+constexpr int kMostCellLocals = 60;
 constexpr int kDeepestCalls = 4;
 
 constexpr std::string_view kMarker = "\n--[[";
@@ -93,13 +94,24 @@ class Translator {
     return is_metered(at) ? metered_name(*program_.constant<Builtin>(at.in[0])) : name(at.in[0]);
   }
 
+  // As in Lua 5.2, a function's last closure serves again if its upvalues are the same.
   void function(size_t index) {
     const lower::Function& source = program_.functions[index];
-    write("\nmake[{}]=function(cells) return function(", index);
+    cells_in_table_ = source.upvalues > kMostCellLocals;
+    std::string parameters = cells_in_table_ ? "cells" : "", same = "made", keep;
+    for (int i = 0; i < source.upvalues; ++i) {
+      const std::string cell = name({Operand::Kind::Upvalue, i});
+      if (!cells_in_table_) parameters.append(i > 0 ? "," : "").append(cell);
+      same += fmt::format(" and last[{}]=={}", i + 1, cell);
+      keep += fmt::format(" last[{}]={}", i + 1, cell);
+    }
+    write("\ndo local last,made={} make[{}]=function({}) if {} then return made end{}",
+          source.upvalues > 0 ? "{}" : "nil", index, parameters, same, keep);
+    text_ += " made=function(";
     for (int i = 0; i < source.parameters; ++i) write("{}r{}", i > 0 ? "," : "", i);
     write("{})", !source.vararg ? "" : source.parameters > 0 ? ",..." : "...");
     body(source);
-    text_ += " end end";
+    text_ += " end return made end end";
   }
 
   void body(const lower::Function& source) {
@@ -131,7 +143,10 @@ class Translator {
     if (const auto* bytes = program_.constant<std::string>(operand)) return lua_literal(*bytes);
     if (const auto* truth = program_.constant<bool>(operand)) return *truth ? "true" : "false";
     if (program_.constant<std::monostate>(operand)) return "nil";
-    if (operand.kind == Operand::Kind::Upvalue) return fmt::format("cells[{}]", operand.index + 1);
+    if (operand.kind == Operand::Kind::Upvalue) {
+      return cells_in_table_ ? fmt::format("cells[{}]", operand.index + 1)
+                             : fmt::format("c{}", operand.index);
+    }
     if (operand.kind == Operand::Kind::Register && operand.index >= locals_) {
       return fmt::format("spilled[{}]", operand.index);
     }
@@ -243,8 +258,9 @@ class Translator {
       case Opcode::NewCell: return fmt::format("{{{}}}", name(at.in[0]));
       case Opcode::GetCell: return name(at.in[0]) + "[1]";
       case Opcode::Closure:
-        return at.in.empty() ? fmt::format("make[{}]()", at.number)
-                             : fmt::format("make[{}]{{{}}}", at.number, names(at.in));
+        return std::ssize(at.in) > kMostCellLocals
+                   ? fmt::format("make[{}]{{{}}}", at.number, names(at.in))
+                   : fmt::format("make[{}]({})", at.number, names(at.in));
       case Opcode::Vararg: return "same(...)";
       default: return fmt::format("({})({})", callee(at), list(at, 1));
     }
@@ -316,6 +332,7 @@ class Translator {
   int depth_ = 0;
   int locals_ = 0;
   int pc_ = 0;
+  bool cells_in_table_ = false;
   bool owns_fuel_ = false;  // Other functions have it as an upvalue, which is best read once.
 };
 

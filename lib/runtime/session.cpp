@@ -207,17 +207,25 @@ void Session::set_fps(int fps) {
   if (fps > 0) status.fps = status.target_fps = std::min(fps, 1000);
 }
 
+void Session::enter_main_loop() {
+  state_.in_main_loop = true;
+  state_.first_frame_start = machine_.clock.spent();
+}
+
 void Session::start_update(int updates_per_second) {
   advance_time(updates_per_second == kFastestFps ? 1 : 2);
 }
 
+// The first frame can be late only because _init() was slow. It then counts as an easy one.
 void Session::adapt_frame_rate() {
   const bool slowed = status.fps < status.target_fps;
-  const Cycles spent = machine_.clock.spent() - status.frame_start;
-  const bool hard = std::exchange(state_.missed_frame, false) ||
-                    (slowed && spent > recovery_limit(status.target_fps));
+  const bool missed = std::exchange(state_.missed_frame, false);
+  const std::optional<Cycles> first_start = std::exchange(state_.first_frame_start, {});
+  const Cycles start = std::max(status.frame_start, first_start.value_or(0));
+  const bool costly = machine_.clock.spent() - start > recovery_limit(status.target_fps);
+  const bool hard = missed ? costly || !first_start : slowed && costly;
   state_.easy_frames = hard ? 0 : std::min(state_.easy_frames + 1, kFramesToRecover);
-  const bool keeps_up = state_.easy_frames == kFramesToRecover;
+  const bool keeps_up = !missed && state_.easy_frames == kFramesToRecover;
   status.fps = keeps_up ? status.target_fps : std::max(1, status.target_fps / 2);
 }
 

@@ -29,7 +29,7 @@ class Session final : public builtins::Host {
   void yield() override;
   void hold_frame() override { state_.held = true; }
   void set_fps(int fps) override;
-  void enter_main_loop() override { state_.in_main_loop = true; }
+  void enter_main_loop() override;
   void start_update(int updates_per_second) override;
   void adapt_frame_rate() override;
   void print_line(std::string_view p8scii) override { audience_.print(p8scii); }
@@ -46,6 +46,7 @@ class Session final : public builtins::Host {
     bool in_main_loop = false;
     bool missed_frame = false;
     int easy_frames = 2;
+    std::optional<machine::Cycles> first_frame_start = {};  // Until that frame has ended.
     int slices_until_reset = -1;
     std::optional<Ticks> restart_after = {};
   };
