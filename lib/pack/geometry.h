@@ -43,6 +43,11 @@ struct Transform {
   Vec operator()(Vec p) const { return {a * p.x + c * p.y + e, b * p.x + d * p.y + f}; }
   double mean_scale() const { return std::sqrt(std::abs(a * d - b * c)); }
 
+  // The most that it lengthens anything.
+  double greatest_scale() const {
+    return (std::hypot(a + d, b - c) + std::hypot(a - d, b + c)) / 2;
+  }
+
   // The product applies `inner` first.
   Transform operator*(const Transform& inner) const {
     const Vec origin = (*this)({inner.e, inner.f});

@@ -7,8 +7,6 @@
 namespace tcart::pack {
 namespace {
 
-constexpr double kMiterLimit = 4;  // SVG's default.
-
 struct Crossing {
   int y, x, winding;
 
@@ -40,23 +38,36 @@ void add_spans(Mask& mask, std::vector<Crossing>& crossings, FillRule rule) {
   }
 }
 
-void add_polygon(Mask& mask, std::initializer_list<Vec> corners) {
+// Strokes are worked out where the nib is round, and these two draw their parts on the screen.
+void add_polygon(Mask& mask, const Nib& nib, std::initializer_list<Vec> corners) {
   std::vector<Crossing> crossings;
   Vec last = *(corners.end() - 1);
   for (const Vec corner : corners) {
-    add_crossings(crossings, last, corner);
+    add_crossings(crossings, nib.distortion(last), nib.distortion(corner));
     last = corner;
   }
   add_spans(mask, crossings, FillRule::NonZero);
 }
 
-void add_disc(Mask& mask, Vec centre, double radius) {
-  for (int y = clamped(centre.y - radius); y < clamped(centre.y + radius + 1); ++y) {
+void add_disc(Mask& mask, const Nib& nib, Vec at) {
+  const Transform& map = nib.distortion;
+  const Vec centre = map(at);
+  const double tallness = map.b * map.b + map.d * map.d;
+  const double slant = (map.a * map.b + map.c * map.d) / tallness;
+  const double reach = nib.width / 2 * std::sqrt(tallness);
+  for (int y = clamped(centre.y - reach); y < clamped(centre.y + reach + 1); ++y) {
     const double rise = y + 0.5 - centre.y;
-    if (std::abs(rise) >= radius) continue;
-    const double half = std::sqrt(radius * radius - rise * rise);
-    mask.add_span(y, clamped(centre.x - half + 0.5), clamped(centre.x + half + 0.5));
+    if (std::abs(rise) >= reach) continue;
+    const double middle = centre.x + slant * rise;
+    const double half = std::sqrt(reach * reach - rise * rise) / tallness;
+    mask.add_span(y, clamped(middle - half + 0.5), clamped(middle + half + 0.5));
   }
+}
+
+Vec undistorted(Vec p, const Nib& nib) {
+  const Transform& map = nib.distortion;
+  const double area = map.a * map.d - map.b * map.c;
+  return Vec{map.d * p.x - map.c * p.y, map.a * p.y - map.b * p.x} * (1 / area);
 }
 
 Vec sideways(Vec direction) { return {-direction.y, direction.x}; }
@@ -64,27 +75,29 @@ Vec sideways(Vec direction) { return {-direction.y, direction.x}; }
 // `in` and `out` are unit directions.
 void add_join(Mask& mask, Vec at, Vec in, Vec out, const Nib& nib) {
   const double radius = nib.width / 2;
-  if (nib.join == Join::Round) return add_disc(mask, at, radius);
+  if (nib.join == Join::Round) return add_disc(mask, nib, at);
   const double outward = cross(in, out) > 0 ? -radius : radius;
   const Vec before = sideways(in) * outward;
   const Vec after = sideways(out) * outward;
   const double bluntness = 1 + dot(in, out);
-  const bool pointed = nib.join == Join::Miter && bluntness > 2 / (kMiterLimit * kMiterLimit);
+  const bool pointed =
+      nib.join == Join::Miter && bluntness > 2 / (nib.miter_limit * nib.miter_limit);
   const Vec tip = pointed ? (before + after) * (1 / bluntness) : after;
-  add_polygon(mask, {at, at + before, at + tip, at + after});
+  add_polygon(mask, nib, {at, at + before, at + tip, at + after});
 }
 
-void add_bar(Mask& mask, Vec from, Vec to, Vec side) {
-  add_polygon(mask, {from + side, to + side, to - side, from - side});
+void add_bar(Mask& mask, const Nib& nib, Vec from, Vec to, Vec side) {
+  add_polygon(mask, nib, {from + side, to + side, to - side, from - side});
 }
 
 void add_cap(Mask& mask, Vec at, Vec outward, const Nib& nib) {
   const Vec reach = outward * (nib.width / 2);
-  if (nib.cap == Cap::Round) add_disc(mask, at, nib.width / 2);
-  if (nib.cap == Cap::Square) add_bar(mask, at, at + reach, sideways(reach));
+  if (nib.cap == Cap::Round) add_disc(mask, nib, at);
+  if (nib.cap == Cap::Square) add_bar(mask, nib, at, at + reach, sideways(reach));
 }
 
-void add_stroke(Mask& mask, const Polyline& line, const Nib& nib) {
+void add_stroke(Mask& mask, Polyline line, const Nib& nib) {
+  for (Node& node : line.nodes) node.at = undistorted(node.at, nib);
   Vec first = {1, 0};
   Vec last = first;
   bool started = false;
@@ -94,7 +107,7 @@ void add_stroke(Mask& mask, const Polyline& line, const Nib& nib) {
     const double distance = length(to - from);
     if (distance < 1e-9) continue;
     const Vec direction = (to - from) * (1 / distance);
-    add_bar(mask, from, to, sideways(direction) * (nib.width / 2));
+    add_bar(mask, nib, from, to, sideways(direction) * (nib.width / 2));
     if (started) add_join(mask, from, last, direction, nib);
     if (!started) first = direction;
     started = true;

@@ -65,6 +65,12 @@ struct Nib {
   double width = 1;
   Cap cap = Cap::Butt;
   Join join = Join::Miter;
+  double miter_limit = 4;
+  // What an uneven scale or a skew does to it. This keeps areas, and does not shift.
+  Transform distortion = {};
+
+  double widest() const { return width * distortion.greatest_scale(); }
+  double narrowest() const { return width / distortion.greatest_scale(); }
 };
 
 // The pixels whose centres are under the stroke.

@@ -191,11 +191,10 @@ Drawing paint(const Artwork& artwork, std::optional<uint8_t> background,
     if (figure.fill) vectoriser.add_fill(figure, nearest(*figure.fill, palette));
     if (!figure.stroke) continue;
     const uint8_t colour = nearest(*figure.stroke, palette);
-    if (figure.nib.width <= kWidestLine) {
-      vectoriser.add_lines(figure, colour, false);
-    } else {
-      vectoriser.add_mask(figure.stroked_pixels(), colour);
-    }
+    const bool wide = figure.nib.widest() > kWidestLine;
+    if (wide) vectoriser.add_mask(figure.stroked_pixels(), colour);
+    // Where a flattened nib is thinner than a pixel, the fill has gaps.
+    if (!wide || figure.nib.narrowest() < 1) vectoriser.add_lines(figure, colour, false);
   }
   Drawing drawing = std::move(vectoriser.drawing);
   if (!background && black_shows_on_bare_page(drawing)) {

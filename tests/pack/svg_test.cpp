@@ -47,6 +47,56 @@ TEST_CASE("path data") {
         points("<path d='M9 50c0-9 9-20 40 0c31 20 9 9 40 0'/>"));
 }
 
+TEST_CASE("lengths in em follow the font size") {
+  const std::string square = points("<rect x='8' y='8' width='32' height='32'/>");
+  for (const std::string font : {"font-size='4'", "font-size='25%'", "style='font:700 4px/2 a'"}) {
+    CHECK(points("<g " + font + "><rect x='2em' y='4ex' width='8em' height='8em'/></g>") == square);
+  }
+}
+
+TEST_CASE("a stroke has the shape of its nib") {
+  const auto red = [](const std::string& attributes) {
+    return painted("<path fill='none' stroke='#ff004d' " + attributes + "/>");
+  };
+  const std::string peak = "d='M20 110L64 50L108 110' stroke-width='24'";
+  CHECK(red(peak).at(64, 36) == 8);
+  CHECK(red(peak + " stroke-miterlimit='1'").at(64, 36) == kBlack);
+  CHECK(count_of(red("d='M4 10V110' stroke-width='3' transform='scale(8,1)'"), 8) == 24 * 100);
+  CHECK(count_of(red("d='M4 10.5H8' stroke-width='3' transform='scale(8,1)'"), 8) == 32 * 3);
+  const Frame dot =
+      red("d='M16 64h0' stroke-width='20' stroke-linecap='round' transform='scale(4,1)'");
+  CHECK(dot.at(100, 64) == 8);
+  CHECK(dot.at(100, 71) == kBlack);
+  CHECK(count_of(red("d='M1 6H11' stroke-width='20' transform='scale(10)' "
+                     "vector-effect='non-scaling-stroke'"),
+                 8) == 100 * 20);
+}
+
+TEST_CASE("a clone's offset moves its clip path") {
+  const Frame frame = painted(
+      "<defs><clipPath id='c'><rect width='30' height='30'/></clipPath>"
+      "<rect id='r' width='60' height='60' fill='#ff004d'/></defs>"
+      "<use href='#r' x='50' y='50' clip-path='url(#c)'/>");
+  CHECK(count_of(frame, 8) == 900);
+  CHECK(frame.at(79, 79) == 8);
+}
+
+TEST_CASE("a switch takes its first child in English or in no language") {
+  CHECK(
+      points("<switch><title/><path systemLanguage='xx' d='M1 1H9'/><path d='M2 2H9'/></switch>") ==
+      "2,2 9,2");
+  CHECK(points("<path systemLanguage='fr, en-GB' d='M1 1H9'/>") == "1,1 9,1");
+}
+
+TEST_CASE("a value that is not understood gives way to an earlier one, and is named") {
+  CHECK(colour_of("style='fill:#ffa300;fill:color(display-p3 1 .6 0)'") == 9);
+  CHECK(colour_of("style='FILL:#ffa300;fill:var(--a)'") == 9);
+  for (const std::string style : {"fill:var(--a)", "width:calc(1px + 2%)", "stroke-width:1,5",
+                                  "rotate:9deg", "stroke-linejoin:arcs", "x:3vw"}) {
+    CHECK(warns("<rect width='9' height='9' style='" + style + "'/>", "is not understood"));
+  }
+}
+
 TEST_CASE("arcs take the side and size that their flags ask for") {
   const auto reaches = [](const std::string& flags, int y) {
     const Frame frame =

@@ -44,8 +44,9 @@ void for_each_element(pugi::xml_node element, int depth, Visit&& visit) {
 }  // namespace
 
 Document::Document(std::string_view text) : text_(text) {
-  const pugi::xml_parse_result parsed =
-      xml_.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_doctype);
+  if (text.starts_with("\x1f\x8b")) throw InputError("this is compressed; save it as plain SVG");
+  const pugi::xml_parse_result parsed = xml_.load_buffer(
+      text.data(), text.size(), pugi::parse_default | pugi::parse_doctype | pugi::parse_pi);
   if (!parsed) {
     throw InputError(fmt::format("line {}: this is not well-formed SVG: {}", line_at(parsed.offset),
                                  lower_case(parsed.description())));
@@ -55,6 +56,9 @@ Document::Document(std::string_view text) : text_(text) {
   }
   for (const pugi::xml_node node : xml_.children()) {
     if (node.type() == pugi::node_doctype) entities_ = declared_entities(node.value());
+    if (std::string_view(node.name()) == "xml-stylesheet") {
+      warn(root(), "a style sheet in another file is not applied");
+    }
   }
   for_each_element(root(), 0, [&](pugi::xml_node element) {
     if (!entities_.empty()) expand_entities(element);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/diagnostic.h"
@@ -22,6 +23,31 @@ constexpr double kFarthest = 1e9;  // In pixels. Arithmetic on anything nearer s
 constexpr std::string_view kSilentTags =
     " defs style title desc metadata symbol clipPath mask marker pattern filter linearGradient"
     " radialGradient meshgradient hatch solidColor font font-face color-profile view cursor ";
+
+// A prefix marks an editor's own data.
+bool is_silent(std::string_view tag) {
+  return tag.find(':') != tag.npos || kSilentTags.find(fmt::format(" {} ", tag)) != tag.npos;
+}
+
+// Illustrator puts its private data behind a required extension. The reader's language is English,
+// so that a drawing packs the same everywhere.
+bool meets_conditions(pugi::xml_node element) {
+  if (!element.attribute("requiredExtensions").empty()) return false;
+  const pugi::xml_attribute languages = element.attribute("systemLanguage");
+  std::string list = lower_case(fmt::format(",{},", languages.value()));
+  std::erase(list, ' ');
+  return languages.empty() || list.find(",en,") != list.npos || list.find(",en-") != list.npos;
+}
+
+Nib nib_on_screen(Nib nib, const Transform& map) {
+  constexpr double kMostDistortion = 1e6;
+  const double scale = map.mean_scale();
+  nib.width = std::min(kFarthest, nib.width * scale);
+  if (scale > 0 && map.greatest_scale() < kMostDistortion * scale) {
+    nib.distortion = {map.a / scale, map.b / scale, map.c / scale, map.d / scale, 0, 0};
+  }
+  return nib;
+}
 
 bool is_within_reach(const Path& path) {
   return std::all_of(path.begin(), path.end(), [](const Polyline& line) {
@@ -53,6 +79,8 @@ struct Context {
   std::shared_ptr<const Mask> clip = {};
   bool in_clip_path = false;  // There, only the shapes count, and not their paint.
 
+  Lengths lengths(const Properties& own) const { return {own, viewport, style.font_size}; }
+
   void narrow(const Mask& mask) {
     if (mask == ~Mask{}) return;
     clip = std::make_shared<const Mask>(clip ? mask & *clip : mask);
@@ -75,6 +103,9 @@ class Reader {
     }
     Context context = {place(page, {{}, kScreenExtent}, stretched ? "none" : ""), page.size};
     clip_to(context, page);
+    if (const Vec size = Lengths{own, {}}.pair("width", "height"); size.x > 0 && size.y > 0) {
+      pixel_size_ = kScreenSize / std::max(size.x, size.y);
+    }
     visit(root, context);
 
     const auto* form = std::find(kFormNames.begin(), kFormNames.end(), own[kFormAttribute]);
@@ -103,13 +134,12 @@ class Reader {
   void visit(pugi::xml_node element, const Context& outer, const Properties* use = nullptr) {
     const std::string_view tag = tag_of(element);
     const bool used_symbol = use != nullptr && tag == "symbol";
-    const bool editors_own = tag.find(':') != tag.npos;
-    if (editors_own || (!used_symbol && kSilentTags.find(fmt::format(" {} ", tag)) != tag.npos)) {
-      return;
-    }
-    if (!enter(element)) return;
+    if (!used_symbol && is_silent(tag)) return;
+    if (!meets_conditions(element) || !enter(element)) return;
     const Properties own = document_.properties_of(element);
-    if (own["display"] != "none") draw(element, own, context_within(element, own, outer), use);
+    if (lower_case(own["display"]) != "none") {
+      draw(element, own, context_within(element, own, outer), use);
+    }
     ancestry_.pop_back();
   }
 
@@ -132,7 +162,6 @@ class Reader {
     const std::optional<Transform> step = parse_transform(own["transform"]);
     if (!step) return document_.warn(element, "its transform cannot be read, and is left out");
     const Vec pivot = pivot_of(own, context.viewport);
-    if (own["transform-box"] == "fill-box") document_.warn(element, "transform-box is left out");
     context.to_screen =
         context.to_screen * Transform::shift(pivot) * *step * Transform::shift(pivot * -1);
   }
@@ -140,6 +169,10 @@ class Reader {
   Context context_within(pugi::xml_node element, const Properties& own, Context context) {
     context.style = inherit(context.style, own, Lengths{own, context.viewport}.diagonal());
     transform(context, element, own);
+    if (tag_of(element) == "use") {
+      context.to_screen = context.to_screen * Transform::shift(context.lengths(own).pair("x", "y"));
+    }
+    if (tag_of(element) != "text") name_what_is_not_understood(element, own);
     if (is_set(own["clip-path"])) apply_stencil(context, element, own["clip-path"]);
     if (is_set(own["mask"])) apply_stencil(context, element, own["mask"]);
     if (is_set(own["filter"]))
@@ -148,6 +181,24 @@ class Reader {
       document_.warn(element, "its blend mode cannot be drawn, and is left out");
     }
     return context;
+  }
+
+  void name_what_is_not_understood(pugi::xml_node element, const Properties& own) {
+    for (const auto& [name, value] : own.not_understood()) {
+      const bool greyed = own[name] == value;
+      document_.warn(element, fmt::format("'{}: {:.40}' is not understood, and is {}", name, value,
+                                          greyed ? "drawn in grey" : "left out"));
+    }
+  }
+
+  // A <clipPath> or <mask> inherits from where it stands, and not from what it is applied to.
+  Style style_around(pugi::xml_node element, Vec viewport) const {
+    const pugi::xml_node parent = element.parent();
+    if (parent.type() != pugi::node_element) return {};
+    const Properties own = document_.properties_of(parent);
+    Style style = inherit(style_around(parent, viewport), own, Lengths{own, viewport}.diagonal());
+    style.opacity = 1;
+    return style;
   }
 
   // Draws a <clipPath> or <mask>, and takes its figures back to clip with.
@@ -163,8 +214,16 @@ class Reader {
     if (masks) document_.warn(element, "its mask is drawn with hard edges");
     if (!enter(source)) return;
     std::vector<Figure> drawn = std::exchange(artwork_.figures, {});
-    visit_children(
-        source, context_within(source, own, {context.to_screen, context.viewport, {}, {}, !masks}));
+    const auto [known, is_new] = stencil_styles_.try_emplace(source);
+    if (is_new) known->second = style_around(source, context.viewport);
+    Context inner = context_within(
+        source, own, {context.to_screen, context.viewport, known->second, {}, !masks});
+    if (masks && own["maskUnits"] == "userSpaceOnUse") {
+      const Lengths lengths = inner.lengths(own);
+      clip_to(inner, {lengths.pair("x", "y", inner.viewport * -0.1),
+                      lengths.pair("width", "height", inner.viewport * 1.2)});
+    }
+    visit_children(source, inner);
     context.narrow(stencil_of(artwork_.figures, own["mask-type"] != "alpha"));
     artwork_.figures = std::move(drawn);
     ancestry_.pop_back();
@@ -183,13 +242,11 @@ class Reader {
     } else if (tag == "use") {
       const pugi::xml_node source = document_.linked_from(element);
       if (source.empty()) return document_.warn(element, "what it refers to is not in this file");
-      const Vec offset = Lengths{own, context.viewport}.pair("x", "y");
-      context.to_screen = context.to_screen * Transform::shift(offset);
       visit(source, context, &own);
     } else if (tag == "switch") {
-      // Illustrator puts its private data first, behind a required extension.
       const pugi::xml_node chosen = element.find_child([](pugi::xml_node child) {
-        return child.type() == pugi::node_element && child.attribute("requiredExtensions").empty();
+        return child.type() == pugi::node_element && !is_silent(tag_of(child)) &&
+               meets_conditions(child);
       });
       if (!chosen.empty()) visit(chosen, context);
     } else if (context.style.visible) {
@@ -211,10 +268,9 @@ class Reader {
   }
 
   bool open_viewport(Context& context, const Properties& own, const Properties* use) {
-    const Lengths lengths = {own, context.viewport};
+    const Lengths lengths = context.lengths(own);
     Box port = {lengths.pair("x", "y"), lengths.pair("width", "height", context.viewport)};
-    if (use != nullptr)
-      port.size = Lengths{*use, context.viewport}.pair("width", "height", port.size);
+    if (use != nullptr) port.size = context.lengths(*use).pair("width", "height", port.size);
     if (port.size.x <= 0 || port.size.y <= 0) return false;
     if (own["overflow"] != "visible" && own["overflow"] != "auto") clip_to(context, port);
     const Box view = view_box_of(own).value_or(Box{{}, port.size});
@@ -225,7 +281,7 @@ class Reader {
 
   void add_figure(pugi::xml_node element, const Properties& own, const Context& context) {
     PathBuilder builder(context.to_screen, node_count_);
-    if (!draw_shape(builder, tag_of(element), {own, context.viewport})) {
+    if (!draw_shape(builder, tag_of(element), context.lengths(own))) {
       document_.warn(element, "its points have a fault, and are drawn only up to it");
     }
     const Style& style = context.style;
@@ -245,10 +301,9 @@ class Reader {
     };
     if (tag_of(element) != "line") figure.fill = paint(style.fill, style.fill_opacity);
     if (style.nib.width > 0) figure.stroke = paint(style.stroke, style.stroke_opacity);
-    figure.nib = style.nib;
-    const bool hairline = own["vector-effect"] == "non-scaling-stroke";
-    figure.nib.width =
-        hairline ? 1 : std::min(kFarthest, style.nib.width * context.to_screen.mean_scale());
+    const bool scales = own["vector-effect"] != "non-scaling-stroke";
+    figure.nib = nib_on_screen(
+        style.nib, scales ? context.to_screen : Transform::scale({pixel_size_, pixel_size_}));
     if (figure.stroke && style.dashed) document_.warn(element, "dashes are drawn as a solid line");
     if (style.has_markers)
       document_.warn(element, "markers cannot be drawn; convert them to paths");
@@ -263,6 +318,8 @@ class Reader {
   Document document_;
   Artwork artwork_;
   std::vector<pugi::xml_node> ancestry_;
+  double pixel_size_ = 1;  // Of the pixels of the drawing's own size, on the screen.
+  std::map<pugi::xml_node, Style> stencil_styles_;
   int element_count_ = 0;
   size_t node_count_ = 0;
 };

@@ -12,20 +12,19 @@ constexpr std::string_view kSpaces = " \t\r\n\f";
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
-// Em and ex assume the default font size.
-constexpr std::array<std::pair<std::string_view, double>, 11> kUnits = {{{"", 1},
-                                                                         {"px", 1},
-                                                                         {"pt", 96.0 / 72},
-                                                                         {"pc", 16},
-                                                                         {"in", 96},
-                                                                         {"cm", 96 / 2.54},
-                                                                         {"mm", 96 / 25.4},
-                                                                         {"q", 96 / 101.6},
-                                                                         {"em", 16},
-                                                                         {"rem", 16},
-                                                                         {"ex", 8}}};
+constexpr std::array<std::pair<std::string_view, double>, 9> kUnits = {{{"", 1},
+                                                                        {"px", 1},
+                                                                        {"pt", 96.0 / 72},
+                                                                        {"pc", 16},
+                                                                        {"in", 96},
+                                                                        {"cm", 96 / 2.54},
+                                                                        {"mm", 96 / 25.4},
+                                                                        {"q", 96 / 101.6},
+                                                                        {"rem", kUsualFontSize}}};
 
-std::optional<double> unit_size(std::string_view unit) {
+std::optional<double> unit_size(std::string_view unit, double font_size = kUsualFontSize) {
+  if (unit == "em") return font_size;
+  if (unit == "ex") return font_size / 2;
   for (const auto& [name, size] : kUnits) {
     if (name == unit) return size;
   }
@@ -158,12 +157,12 @@ std::string_view Scanner::word() {
   return unit();
 }
 
-std::optional<double> parse_length(std::string_view text, double whole) {
+std::optional<double> parse_length(std::string_view text, double whole, double font_size) {
   Scanner scanner(text);
   const std::optional<double> value = scanner.number();
   const std::string unit = lower_case(scanner.unit());
-  const std::optional<double> size = unit == "%" ? whole / 100 : unit_size(unit);
-  if (!value || !size) return std::nullopt;
+  const std::optional<double> size = unit == "%" ? whole / 100 : unit_size(unit, font_size);
+  if (!value || !size || !scanner.at_end()) return std::nullopt;
   return *value * *size;
 }
 

@@ -31,8 +31,11 @@ class Scanner {
   std::string_view rest_;
 };
 
+inline constexpr double kUsualFontSize = 16;
+
 // In user units. `whole` is what 100% stands for.
-std::optional<double> parse_length(std::string_view text, double whole);
+std::optional<double> parse_length(std::string_view text, double whole,
+                                   double font_size = kUsualFontSize);
 
 // A `transform` attribute or property.
 std::optional<Transform> parse_transform(std::string_view text);

@@ -36,8 +36,8 @@ bool draw_points(PathBuilder& builder, std::string_view points, bool closed) {
 }  // namespace
 
 Vec Lengths::pair(std::string_view x_name, std::string_view y_name, Vec otherwise) const {
-  return {parse_length(properties[x_name], viewport.x).value_or(otherwise.x),
-          parse_length(properties[y_name], viewport.y).value_or(otherwise.y)};
+  return {parse_length(properties[x_name], viewport.x, font_size).value_or(otherwise.x),
+          parse_length(properties[y_name], viewport.y, font_size).value_or(otherwise.y)};
 }
 
 bool is_shape(std::string_view tag) {
@@ -57,7 +57,7 @@ bool draw_shape(PathBuilder& builder, std::string_view tag, const Lengths& lengt
     if (size.x > 0 && size.y > 0)
       builder.rectangle(lengths.pair("x", "y"), size, radii_of(lengths));
   } else if (tag == "circle") {
-    const double radius = parse_length(own["r"], lengths.diagonal()).value_or(0);
+    const double radius = parse_length(own["r"], lengths.diagonal(), lengths.font_size).value_or(0);
     draw_ellipse(builder, lengths.pair("cx", "cy"), {radius, radius});
   } else {
     draw_ellipse(builder, lengths.pair("cx", "cy"), radii_of(lengths));

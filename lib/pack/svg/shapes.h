@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "pack/svg/path_builder.h"
+#include "pack/svg/scanner.h"
 #include "pack/svg/style_sheet.h"
 
 namespace tcart::pack::svg {
@@ -12,6 +13,7 @@ namespace tcart::pack::svg {
 struct Lengths {
   const Properties& properties;
   Vec viewport;
+  double font_size = kUsualFontSize;
 
   double diagonal() const { return length(viewport) / std::numbers::sqrt2; }
   Vec pair(std::string_view x_name, std::string_view y_name, Vec otherwise = {}) const;

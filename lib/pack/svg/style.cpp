@@ -23,6 +23,19 @@ void read_rule(FillRule& rule, std::string_view text) {
   if (!text.empty()) rule = text == "evenodd" ? FillRule::EvenOdd : FillRule::NonZero;
 }
 
+double font_size_of(const Properties& own, double inherited) {
+  std::optional<double> size = parse_length(own["font-size"], inherited, inherited);
+  // In the shorthand, the size is the first word with a unit. A bare number is a weight.
+  for (std::string_view rest = own["font"]; !size && !rest.empty();) {
+    const std::string_view word = rest.substr(0, rest.find_first_of(" /"));
+    if (!word.empty() && (word.back() < '0' || word.back() > '9')) {
+      size = parse_length(word, inherited, inherited);
+    }
+    rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+  }
+  return size.value_or(inherited);
+}
+
 struct Blend {
   CssColour mean;
   int stops = 0;
@@ -87,7 +100,12 @@ Style inherit(Style parent, const Properties& own, double diagonal) {
   for (const char* name : {"marker", "marker-start", "marker-mid", "marker-end"}) {
     style.has_markers |= is_set(own[name]);
   }
-  style.nib.width = parse_length(own["stroke-width"], diagonal).value_or(parent.nib.width);
+  style.font_size = font_size_of(own, parent.font_size);
+  style.nib.width =
+      parse_length(own["stroke-width"], diagonal, style.font_size).value_or(parent.nib.width);
+  if (const double limit = parse_length(own["stroke-miterlimit"], 0).value_or(0); limit >= 1) {
+    style.nib.miter_limit = limit;
+  }
   style.fill_opacity = opacity_or(own["fill-opacity"], parent.fill_opacity);
   style.stroke_opacity = opacity_or(own["stroke-opacity"], parent.stroke_opacity);
   style.opacity *= opacity_or(own["opacity"], 1);
@@ -116,7 +134,7 @@ Paint resolve_paint(const Document& document, const Style& style, std::string_vi
   if (lower == "none") return {};
   const std::optional<CssColour> colour =
       parse_colour(lower == "currentcolor" ? style.current_colour : value);
-  if (!colour) return with_opacity({kUnknownColour}, opacity, "an unknown colour is drawn in grey");
+  if (!colour) return with_opacity({kUnknownColour}, opacity);
   return with_opacity(*colour, opacity);
 }
 

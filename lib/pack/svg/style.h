@@ -4,6 +4,7 @@
 
 #include "pack/artwork.h"
 #include "pack/svg/document.h"
+#include "pack/svg/scanner.h"
 
 namespace tcart::pack::svg {
 
@@ -18,6 +19,7 @@ struct Style {
   FillRule fill_rule = FillRule::NonZero;
   FillRule clip_rule = FillRule::NonZero;
   Nib nib;  // In user units.
+  double font_size = kUsualFontSize;
   bool visible = true;
   bool dashed = false;
   bool has_markers = false;

@@ -7,6 +7,7 @@
 
 #include "base/diagnostic.h"
 #include "pack/svg/scanner.h"
+#include "pack/svg/support.h"
 
 namespace tcart::pack::svg {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 constexpr size_t kNotFound = std::string_view::npos;
 // Of rules that are tried on the same elements.
 constexpr size_t kMaxRivalRules = 1000;
+constexpr size_t kMaxNotUnderstood = 8;  // On one element.
 
 // The parts that are not blank, trimmed.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
@@ -72,9 +74,25 @@ std::string_view tag_of(pugi::xml_node element) {
 
 std::string_view Properties::operator[](std::string_view name) const {
   for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-    if (entry->first == name) return entry->second == "inherit" ? "" : entry->second;
+    if (entry->first.size() == name.size() && lower_case(entry->first) == lower_case(name)) {
+      return entry->second == "inherit" ? "" : entry->second;
+    }
   }
   return {};
+}
+
+void Properties::set(std::string_view name, std::string_view value) {
+  if (is_understood(name, value)) {
+    entries_.emplace_back(name, value);
+    std::erase_if(not_understood_, [&](const Entry& entry) { return entry.first == name; });
+    return;
+  }
+  // Figma follows each colour with the same in a wider gamut.
+  if (value.starts_with("color(") && !(*this)[name].empty()) return;
+  if (not_understood_.size() < kMaxNotUnderstood) not_understood_.emplace_back(name, value);
+  // An unknown paint still shows, in grey.
+  if ((name == "fill" || name == "stroke") && (*this)[name].empty())
+    entries_.emplace_back(name, value);
 }
 
 bool StyleSheet::Step::matches(pugi::xml_node element) const {

@@ -16,10 +16,15 @@ class Properties {
  public:
   // Empty if it is not set, or is set to "inherit".
   std::string_view operator[](std::string_view name) const;
-  void set(std::string_view name, std::string_view value) { entries_.emplace_back(name, value); }
+  // As in CSS, a value that is not understood leaves an earlier one standing.
+  void set(std::string_view name, std::string_view value);
+
+  using Entry = std::pair<std::string_view, std::string_view>;
+  const std::vector<Entry>& not_understood() const { return not_understood_; }
 
  private:
-  std::vector<std::pair<std::string_view, std::string_view>> entries_;  // The last one wins.
+  std::vector<Entry> entries_;  // The last one wins.
+  std::vector<Entry> not_understood_;
 };
 
 // The rules of a document's <style> elements. It must outlive the Properties that it gives.
