@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 
 namespace tcart::minify {
 
@@ -13,11 +13,11 @@ Tree Candidate::result(const Facts& facts) const {
 }
 
 std::vector<Candidate> find_candidates(std::span<const Rule* const> rules, const Facts& facts,
-                                       Work& work, Work limit) {
+                                       Visits& work, Visits limit) {
   std::vector<Candidate> found;
   Proposals proposals;
   proposals.start(facts);
-  const int length = estimate_length(facts.root(), facts.symbols, false);
+  const int length = measure(facts.root(), facts.symbols);
   for (const Ref node : facts.root().nodes()) {
     for (const Rule* rule : rules) {
       if (!rule->anchors.has(node.kind()) || node->kept || work > limit) continue;
@@ -25,9 +25,8 @@ std::vector<Candidate> find_candidates(std::span<const Rule* const> rules, const
       rule->propose(node, facts, proposals);
       for (Edit& edit : proposals.edits()) {
         Candidate candidate{rule, node, std::move(edit)};
-        candidate.saving =
-            length - estimate_length(candidate.result(facts).root(), facts.symbols, false);
-        work += 2 * Work{facts.size()};
+        candidate.saving = length - measure(candidate.result(facts).root(), facts.symbols);
+        work += 2 * Visits{facts.size()};
         if (candidate.saving > 0) found.push_back(std::move(candidate));
       }
     }

@@ -19,6 +19,6 @@ struct Candidate {
 
 // The largest saving first. It stops looking once `work` passes `limit`.
 std::vector<Candidate> find_candidates(std::span<const Rule* const> rules, const Facts& facts,
-                                       Work& work, Work limit);
+                                       Visits& work, Visits limit);
 
 }  // namespace tcart::minify

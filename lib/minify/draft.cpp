@@ -3,37 +3,37 @@
 #include <algorithm>
 #include <map>
 
+#include "io/parallel.h"
 #include "lower/costs.h"
-#include "minify/estimate.h"
 #include "minify/names.h"
 #include "minify/opaque_names.h"
+#include "minify/printer/printer.h"
 #include "minify/whole/guesser.h"
 #include "platforms/hazards.h"
-#include "syntax/printer.h"
 #include "syntax/scopes.h"
 
 namespace tcart::minify {
 namespace {
 
-// For a tweet at effort 1. A unit takes about ten nanoseconds.
-constexpr Work kBaseWork = 20'000'000;
+// For a tweet at effort 1. A visit takes about ten nanoseconds.
+constexpr Visits kBaseVisits = 10'000'000;
 constexpr int kTweetNodes = 150;
 // However large the cart, tidying and the first descent get no more than this each.
-constexpr Work kMostFirstWork = 400'000'000;
+constexpr Visits kMostFirstVisits = 200'000'000;
 
-Work work_for(int effort, int nodes) {
+Visits visits_for(int effort, int nodes) {
   // It grows with the square root of the size, up to a point.
   int scale = 4;
   while (scale < 16 && scale * scale * kTweetNodes < 16 * nodes) ++scale;
-  const Work small = std::min<Work>(nodes + 10, kTweetNodes / 2);
-  return (kBaseWork << (effort - 1)) * scale / 4 * small / (kTweetNodes / 2);
+  const Visits small = std::min<Visits>(nodes + 10, kTweetNodes / 2);
+  return (kBaseVisits << (effort - 1)) * scale / 4 * small / (kTweetNodes / 2);
 }
 
 // Past a point, a search gains less from going on than another does from starting afresh.
-int attempts_within(Work work, int nodes) {
-  constexpr Work kWorkForEachNode = 130'000;
+int attempts_within(Visits budget, int nodes) {
+  constexpr Visits kVisitsForEachNode = 65'000;
   return static_cast<int>(
-      std::max<Work>(1, work / (kWorkForEachNode * std::max(nodes, kTweetNodes))));
+      std::max<Visits>(1, budget / (kVisitsForEachNode * std::max(nodes, kTweetNodes))));
 }
 
 // A variable that took a local builtin's name is a local of the top level. Declaring it so lets it
@@ -85,8 +85,7 @@ int keyword_length(Ref node) {
 std::string write_out(const Facts& facts, bool quote_long_keys) {
   Names names = choose_names(facts);
   names.quote_long_keys = quote_long_keys;
-  return syntax::print_shortest(export_program(facts.root(), facts.symbols, names),
-                                {.weights = facts.symbols.weights()});
+  return print_shortest(facts.root(), facts.symbols, names);
 }
 
 std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom) {
@@ -97,7 +96,7 @@ std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom) {
   }
 }
 
-Draft::Draft(const Job& job, bool same_cycles)
+Draft::Draft(const Job& job, bool same_cycles, const std::function<Tree(const Facts&)>& annotate)
     : job_(job),
       symbols_(std::make_unique<Symbols>(platforms::byte_weights(job.platform))),
       source_(import_program(same_cycles ? with_builtin_names_declared(job.program) : job.program,
@@ -113,25 +112,31 @@ Draft::Draft(const Job& job, bool same_cycles)
     source_ = with_short_opaque_names(*source_facts_, job.marks.names);
     source_facts_->analyse(source_.root());
   }
+  if (annotate) {
+    source_ = annotate(*source_facts_);
+    source_facts_->analyse(source_.root());
+  }
   release_keys(*source_facts_, job.marks.names);
   renamed_length_ = length_of(text());
 }
 
-std::string Draft::text() const {
-  std::string plain = write_out(facts());
+std::string Draft::text_of(const Facts& version) const {
+  std::string plain = write_out(version);
   if (!platforms::has_link(job_.platform, plain)) return plain;
-  std::string quoted = write_out(facts(), true);
+  std::string quoted = write_out(version, true);
   return platforms::has_link(job_.platform, quoted) && length_of(plain) <= length_of(quoted)
              ? plain
              : quoted;
 }
 
-bool Draft::is_done(std::string_view stage) const {
-  const Options& options = job_.options;
-  if (options.on_progress) options.on_progress(stage, search_->length());
-  // What is left to do never lengthens it, but the estimate can be a little short.
-  const int margin = 2 + search_->length() / 50;
-  return options.stop_when_it_fits && search_->length() + margin <= options.limit;
+void Draft::report(std::string_view stage) const {
+  if (job_.options.on_progress) job_.options.on_progress(stage, search_->length());
+}
+
+bool Draft::is_done(const Search& search) const {
+  // What is left to do never lengthens it, but the names may weigh more than it assumes.
+  const int margin = 2 + search.length() / 50;
+  return job_.options.stop_when_it_fits && search.length() + margin <= job_.options.limit;
 }
 
 // Once a cart is tidy, the search shortens it by a small factor at best.
@@ -148,51 +153,57 @@ void Draft::shorten(Policy policy) {
       return rule.has(trait::kBlind) && allows(rule);
     };
   }
+  search_ = std::make_unique<Search>(*symbols_, source_, std::move(policy));
+  search_->tidy(kMostFirstVisits);
+  search_->release_keys(job_.marks.names);
+  if (is_hopeless()) return;
+  search_->descend(search_->visits() + kMostFirstVisits);
+  report("searching");
+
+  const Visits budget = visits_for(job_.options.effort, search_->facts().size());
+  const int count = is_done(*search_) ? 1 : attempts_within(budget, search_->facts().size());
   std::unique_ptr<Search> best;
   int best_length = 0;
-  for (int attempt = 0, attempts = 1; attempt < attempts; ++attempt) {
-    search_ = std::make_unique<Search>(*symbols_, source_, policy, attempt + 1);
-    search_->tidy(kMostFirstWork);
-    release_keys(search_->facts(), job_.marks.names);
-    if (is_hopeless()) return;
-    search_->descend(search_->work() + kMostFirstWork);
-    const Work work = work_for(job_.options.effort, search_->facts().size());
-    if (attempt == 0) attempts = attempts_within(work, search_->facts().size());
-    explore(work / attempts, attempt % 2 == 1);
-    const int length = length_of(text());
-    const bool done = is_done("searching");
-    if (!best || length < best_length) {
-      best_length = length;
-      best = std::move(search_);
-    }
-    if (done) break;
-  }
+  io::parallel_ordered(
+      count, job_.options.jobs,
+      [&](size_t attempt) {
+        auto search = std::make_unique<Search>(*search_, attempt + 1);
+        explore(*search, budget / count, attempt % 2 == 1);
+        return search;
+      },
+      [&](size_t, std::unique_ptr<Search> search) {
+        const int length = length_of(text_of(search->facts()));
+        if (best && length >= best_length) return;
+        best_length = length;
+        best = std::move(search);
+      });
   search_ = std::move(best);
 }
 
-void Draft::explore(Work work, bool anneal_first) {
-  Search& search = *search_;
-  const auto more = [&](Work extra) { return search.work() + extra; };
-  if (anneal_first) search.anneal(more(work / 8), 35);
-  const Work end = more(work);
+void Draft::explore(Search& search, Visits budget, bool anneal_first) const {
+  const auto more = [&](Visits extra) { return search.visits() + extra; };
+  if (anneal_first) search.anneal(more(budget / 8), 35);
+  const Visits end = more(budget);
   constexpr int kRounds = 4;
-  for (int round = 0; round < kRounds && !is_done("searching"); ++round) {
-    const Work share = std::max(end - search.work(), work / 8) / (kRounds - round);
-    const Work bold_end = more(round == 0 ? work : share);
-    while (search.work() < bold_end && search.try_bold_rules(bold_end)) search.descend(more(work));
+  for (int round = 0; round < kRounds && !is_done(search); ++round) {
+    const Visits share = std::max(end - search.visits(), budget / 8) / (kRounds - round);
+    const Visits bold_end = more(round == 0 ? budget : share);
+    while (search.visits() < bold_end && search.try_bold_rules(bold_end))
+      search.descend(more(budget));
     search.anneal(
-        more(std::max(share / 2, bold_end - search.work() - (round == 0 ? work - share : 0))),
+        more(std::max(share / 2, bold_end - search.visits() - (round == 0 ? budget - share : 0))),
         round % 2 == 0 ? 35 : 20);
   }
   search.enter_late_stage();
-  search.descend(more(std::max(work, kMostFirstWork / 2)));
-  if (!is_done("laying out")) search.anneal(more(work / 5), 20);
+  search.descend(more(std::max(budget, kMostFirstVisits / 2)));
+  if (!is_done(search)) search.anneal(more(budget / 5), 20);
 }
 
 bool Draft::guess(const Rom& rom) {
-  const Work work = work_for(job_.options.effort, search_->facts().size());
-  if (is_done("guessing") || !apply_guesses(*search_, rom, work)) return false;
-  search_->anneal(search_->work() + work / 5, 20);
+  const Visits budget = visits_for(job_.options.effort, search_->facts().size());
+  report("guessing");
+  if (is_done(*search_) || !apply_guesses(*search_, rom, budget)) return false;
+  search_->anneal(search_->visits() + budget / 20, 20);
   return true;
 }
 
@@ -224,8 +235,7 @@ std::vector<Portion> Draft::portions(const std::string& code) const {
   std::vector<Portion> all = {{"numbers"}, {"strings"},  {"builtins"},
                               {"names"},   {"keywords"}, {"operators and punctuation"}};
   for (const Ref node : facts().root().nodes()) {
-    const int own =
-        node.is_leaf() && node.is_expression() ? estimate_length(node, *symbols_, false) : 0;
+    const int own = node.is_leaf() && node.is_expression() ? measure(node, facts().symbols) : 0;
     const bool prints = node.is(Kind::Builtin) && node.builtin() == Builtin::Print;
     if (node.is(Kind::Number)) all[kNumbers].length += own;
     if (node.is(Kind::String)) all[kStrings].length += own;

@@ -27,7 +27,8 @@ struct Job {
 class Draft {
  public:
   // With `same_cycles`, no variable is renamed that would then cost more or less to reach.
-  Draft(const Job& job, bool same_cycles);
+  // `annotate` gives the same program with marks on its nodes.
+  Draft(const Job& job, bool same_cycles, const std::function<Tree(const Facts&)>& annotate = {});
 
   // Of the cart as written.
   const Facts& source() const { return *source_facts_; }
@@ -40,7 +41,7 @@ class Draft {
   Search& search() { return *search_; }
   const Facts& facts() const { return search_ ? search_->facts() : *source_facts_; }
 
-  std::string text() const;
+  std::string text() const { return text_of(facts()); }
   int length_of(const std::string& code) const {
     return platforms::code_length(job_.platform, code);
   }
@@ -50,9 +51,11 @@ class Draft {
   std::vector<Portion> portions(const std::string& code) const;
 
  private:
-  void explore(Work work, bool anneal_first);
+  std::string text_of(const Facts& version) const;
+  void explore(Search& search, Visits budget, bool anneal_first) const;
   bool is_hopeless() const;
-  bool is_done(std::string_view stage) const;
+  bool is_done(const Search& search) const;
+  void report(std::string_view stage) const;
 
   const Job& job_;
   std::unique_ptr<Symbols> symbols_;

@@ -6,12 +6,13 @@
 
 #include "minify/draft.h"
 #include "minify/examiner.h"
+#include "minify/frame_cycles.h"
+#include "minify/names.h"
 #include "minify/offers.h"
 #include "minify/rules/main_loop.h"
 #include "platforms/hazards.h"
 #include "syntax/limits.h"
 #include "syntax/parser.h"
-#include "syntax/printer.h"
 
 namespace tcart::minify {
 namespace {
@@ -48,8 +49,7 @@ class Minifier {
   Minifier(std::string_view code, const Rom& rom, const Options& options)
       : code_(code), rom_(rom), options_(options), job_(read_job(code, options)) {
     result_.original_length = platforms::code_length(job_.platform, code);
-    result_.code =
-        syntax::print_shortest(job_.program, {.weights = platforms::byte_weights(job_.platform)});
+    result_.code = lay_out(job_.program, platforms::byte_weights(job_.platform));
     // The author may know a trick that the printer does not.
     const bool pastes = code.find_first_of(std::string_view("\0\t\r", 3)) == std::string_view::npos;
     if (pastes && result_.original_length < platforms::code_length(job_.platform, result_.code))
@@ -179,8 +179,10 @@ class Minifier {
       return (!caution.proved_only || rule.assurance == Assurance::Proved) &&
              (!caution.same_cycles || rule.has(trait::kSameCycles));
     }};
-    policy.frames_keep_cycles = caution.same_frame_cycles;
-    if (caution.same_frame_cycles) return policy;
+    if (caution.same_frame_cycles) {
+      policy.admits = keeps_frame_cycles;
+      return policy;
+    }
     // Enough to set a few constants and aliases.
     constexpr double kLittle = 200;
     policy.spare_frame_cycles = kLittle / 4 + (caution.no_more_cycles ? 0 : room.cycles);

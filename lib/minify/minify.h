@@ -19,6 +19,7 @@ struct Options {
   // 0 only lays out and renames. From 1, each step about doubles the search.
   int effort = kDefaultEffort;
   bool proved_only = false;
+  int jobs = 1;  // Threads to search on. 0 means one for each core.
   // Gives the first checked result within the limit, trying the cheapest stages first.
   bool stop_when_it_fits = false;
   // Does not search a cart that is ten times too long once it has been tidied.
@@ -84,7 +85,7 @@ struct Result {
 };
 
 // `code` is P8SCII. Throws CartError if PICO-8 would reject it, and InputError for an unknown
-// target. The same arguments always give the same result. It uses only the calling thread.
+// target. The same arguments give the same result, whatever the number of threads.
 Result minify(std::string_view code, const Rom& rom, const Options& options);
 
 }  // namespace tcart::minify

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "analysis/tree/import.h"
 #include "minify/name_supply.h"
 
 namespace tcart::minify {
@@ -156,7 +157,7 @@ std::vector<std::string> name_keys(const Facts& facts, const NameSupply& supply)
   return names;
 }
 
-std::vector<std::string> name_labels(const Facts& facts, const NameSupply& supply) {
+std::vector<std::string> name_labels(const Outline& facts, const NameSupply& supply) {
   std::vector<std::string> names(facts.unused_label());
   std::map<Ref, size_t> counts;
   for (LabelId id = 0; id < facts.unused_label(); ++id) {
@@ -205,6 +206,18 @@ Names source_names(const Facts& facts) {
     if (!facts.symbols.text(id).bytes.empty()) names.keys[id] = facts.symbols.text(id).bytes;
   }
   return names;
+}
+
+std::string lay_out(syntax::Block program, const ByteWeights& weights) {
+  Symbols symbols(weights);
+  const Tree tree = import_program(std::move(program), {}, symbols);
+  Outline outline(symbols);
+  outline.survey(tree.root());
+  Names names{.variables = {}, .keys = {}, .labels = name_labels(outline, NameSupply(weights))};
+  for (VariableId id = 0; id < symbols.variable_count(); ++id)
+    names.variables.push_back(symbols.variable(id).name);
+  for (TextId id = 0; id < symbols.text_count(); ++id) names.keys.push_back(symbols.text(id).bytes);
+  return print_shortest(tree.root(), symbols, names);
 }
 
 }  // namespace tcart::minify

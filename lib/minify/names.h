@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/facts.h"
-#include "analysis/tree/export.h"
+#include "minify/printer/printer.h"
 
 namespace tcart::minify {
 
@@ -15,5 +15,8 @@ Names choose_names(const Facts& facts);
 
 // The names of the source, where there are any, for showing code to its author.
 Names source_names(const Facts& facts);
+
+// The lightest text for a program that keeps the names of its variables and fields.
+std::string lay_out(syntax::Block program, const ByteWeights& weights);
 
 }  // namespace tcart::minify

@@ -5,7 +5,6 @@
 #include "minify/candidates.h"
 #include "minify/names.h"
 #include "minify/pixel_meter.h"
-#include "syntax/printer.h"
 
 namespace tcart::minify {
 namespace {
@@ -18,12 +17,8 @@ constexpr double kMostShare = 0.5;
 
 std::string shown(const Tree& code, const Facts& facts) {
   if (code.empty()) return {};
-  const bool expression = code.root().is_expression();
-  const Tree statements = block(expression ? branch({.kind = Kind::Return}, code) : code);
-  const syntax::Block exported =
-      export_program(statements.root(), facts.symbols, source_names(facts));
-  std::string text =
-      expression ? syntax::print_shortest(exported[0].values[0]) : syntax::print_shortest(exported);
+  const Tree shown_part = code.root().is_expression() ? code : block(code);
+  std::string text = print_shortest(shown_part.root(), facts.symbols, source_names(facts));
   std::replace(text.begin(), text.end(), '\n', ' ');
   return text;
 }
@@ -36,10 +31,10 @@ struct Change {
 
 // Small savings come from constants, which tend to show least, so this keeps some of both.
 std::vector<Change> some_changes(const Facts& facts, const Rom& rom, size_t most) {
-  constexpr Work kMostWork = 30'000'000;
+  constexpr Visits kMostWork = 30'000'000;
   std::vector<const Rule*> rules = all_guesses();
   std::erase_if(rules, [](const Rule* rule) { return !rule->has(trait::kGentle); });
-  Work work = 0;
+  Visits work = 0;
   std::vector<Candidate> found = find_candidates(rules, facts, work, kMostWork);
   const size_t count = std::min(most, found.size());
   std::vector<Change> changes;
@@ -113,7 +108,7 @@ Offer describe(const Change& change, const Facts& facts) {
 
 std::vector<Offer> offer_changes(Draft& draft, const runtime::Program& original, int limit,
                                  double allowed_share) {
-  constexpr Work kFollowUpWork = 20'000'000;
+  constexpr Visits kFollowUpWork = 20'000'000;
   const PixelMeter meter(original);
   std::vector<Offer> offers;
   double share = 0;
@@ -132,7 +127,7 @@ std::vector<Offer> offer_changes(Draft& draft, const runtime::Program& original,
     offers.back().applied = true;
     const Candidate& chosen = allowed->candidate;
     draft.search().apply({chosen.rule, chosen.node->origin, 0, true}, chosen.edit);
-    draft.search().descend(draft.search().work() + kFollowUpWork);
+    draft.search().descend(draft.search().visits() + kFollowUpWork);
   }
   return offers;
 }

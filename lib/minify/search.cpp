@@ -6,34 +6,40 @@
 #include <cmath>
 #include <utility>
 
-#include "lower/costs.h"
-#include "minify/estimate.h"
+#include "minify/names.h"
 
 namespace tcart::minify {
 namespace {
 
-// In units of measuring one node.
-constexpr int kAnalysisWork = 24;
-constexpr int kProposalWork = 8;
-constexpr int kEditWork = 40;
-
-// In a larger program, an edit within one expression is measured on its own.
-constexpr int kLargeProgram = 1500;
+constexpr int kAnalysisVisits = 24;  // For each node.
+constexpr int kProposalVisits = 8;
+constexpr int kChangeVisits = 40;
+constexpr int kMeasuringVisits = 30;
+constexpr int kCopiedNodesForAVisit = 8;
 
 }  // namespace
 
-Search::Search(Symbols& symbols, Tree program, Policy policy, uint64_t seed)
-    : symbols_(symbols),
-      policy_(std::move(policy)),
-      program_(std::move(program)),
-      facts_(std::make_unique<Facts>(symbols)),
-      spare_facts_(std::make_unique<Facts>(symbols)),
-      random_state_(seed) {
+Search::Search(Symbols symbols, Tree program, Policy policy)
+    : symbols_(std::move(symbols)), policy_(std::move(policy)), program_(std::move(program)) {
   select_rules();
-  facts_->analyse(program_.root());
-  adopt();
+  analyse();
   const Load load = estimate_load(*facts_, policy_.frequencies);
   most_load_ = {load.setup + policy_.spare_setup_cycles, load.frame + policy_.spare_frame_cycles};
+  least_frame_load_ = load.frame - policy_.needless_frame_cycles;
+}
+
+Search::Search(const Search& parent, uint64_t seed)
+    : symbols_(parent.symbols_),
+      policy_(parent.policy_),
+      program_(parent.program_),
+      most_load_(parent.most_load_),
+      least_frame_load_(parent.least_frame_load_),
+      late_(parent.late_),
+      proposals_(parent.proposals_),
+      steps_(parent.steps_),
+      random_state_(seed) {
+  select_rules();
+  analyse();
 }
 
 void Search::select_rules() {
@@ -41,13 +47,16 @@ void Search::select_rules() {
   std::erase_if(rules_, [&](const Rule* rule) {
     return rule->has(late_ ? trait::kEarly : trait::kLate) || !policy_.allows(*rule);
   });
-  by_kind_ = local_moves_ = other_moves_ = {};
+  by_kind_ = local_moves_ = contained_moves_ = lone_moves_ = {};
   for (int kind = 0; kind < kKindCount; ++kind) {
     for (const Rule* rule : rules_) {
       if (!rule->anchors.has(static_cast<Kind>(kind))) continue;
       by_kind_[kind].push_back(rule);
       if (rule->has(trait::kOneWay)) continue;
-      (rule->has(trait::kLocal) ? local_moves_ : other_moves_)[kind].push_back(rule);
+      RulesByKind& moves = rule->has(trait::kLocal)       ? local_moves_
+                           : rule->has(trait::kContained) ? contained_moves_
+                                                          : lone_moves_;
+      moves[kind].push_back(rule);
     }
   }
 }
@@ -55,81 +64,56 @@ void Search::select_rules() {
 void Search::enter_late_stage() {
   late_ = true;
   select_rules();
-  const int assumed = length_;
+  const int assumed = length();
   adopt();
   // The steps so far were credited with what the aliases will now save.
-  steps_.push_back({nullptr, 0, assumed - length_});
+  steps_.push_back({nullptr, 0, assumed - length()});
+}
+
+void Search::release_keys(const std::vector<std::string>& kept_names) {
+  minify::release_keys(*facts_, kept_names);
+  adopt();
+}
+
+void Search::analyse() {
+  facts_->analyse(program_.root());
+  visits_ += Visits{kAnalysisVisits} * facts_->size();
+  adopt();
 }
 
 // Takes up the program that `facts_` describes.
 void Search::adopt() {
-  length_ = estimate_length(program_.root(), symbols_, !late_);
+  ruler_.take(program_.root(), facts_->parents(), !late_);
   proposals_.start(*facts_);
-  claimed_.assign(facts_->size() + 1, false);
-  gathered_ = {};
-  gathered_steps_.clear();
+  batch_.start(*facts_);
+  batch_steps_.clear();
 }
 
 void Search::restore(const Snapshot& earlier) {
   program_ = earlier.program;
   steps_.resize(earlier.steps);
-  facts_->analyse(program_.root());
-  work_ += Work{kAnalysisWork} * facts_->size();
-  adopt();
+  analyse();
 }
 
 std::vector<Edit>& Search::propose(const Rule& rule, Ref node) {
   proposals_.clear();
   proposals_.release_ids();
-  work_ += kProposalWork + (node.is_expression() ? node->size / 4 : 0);
+  visits_ += kProposalVisits + (node.is_expression() ? node->size / 4 : 0);
   if (!node->kept) rule.propose(node, *facts_, proposals_);
-  work_ += proposals_.take_spent();
-  if (policy_.frames_keep_cycles && !rule.has(trait::kSameCycles)) {
-    std::erase_if(proposals_.edits(), [&](const Edit& edit) { return !spares_frames(edit); });
-  }
-  for (const Edit& edit : proposals_.edits()) work_ += kEditWork * std::ssize(edit.changes());
-  return proposals_.edits();
-}
-
-bool Search::spares_frames(const Edit& edit) const {
-  const Facts& facts = *facts_;
-  // One global costs what another does, and most builtins are globals.
-  const auto is_global = [&](Ref name) {
-    if (name.is(Kind::Builtin)) return !lower::is_local_builtin(signature_of(name.builtin()).name);
-    return name.is(Kind::Variable) && (name.id() >= facts.variable_count() ||
-                                       (!facts.is_local(name.id()) && !facts.is_pinned(name.id())));
-  };
-  return std::all_of(edit.changes().begin(), edit.changes().end(), [&](const Edit::Change& change) {
-    if (change.head_only) return true;
-    if (change.parent)
-      return change.begin == facts.root().begin() + 1 ||
-             (facts.is_setup(change.begin - 1) &&
-              (change.parent == facts.root() || facts.is_setup(change.parent.begin())));
-    const Ref old(change.begin);
-    if (change.nodes.nodes().size() == 1 && is_global(old) && is_global(change.nodes.root()))
-      return true;
-    return facts.is_setup(change.begin) && !old.is(Kind::Local) && !has_kind(old, Kind::Function);
-  });
+  visits_ += proposals_.take_spent();
+  std::vector<Edit>& edits = proposals_.edits();
+  if (edits.empty()) return edits;
+  for (const Edit& edit : edits) visits_ += kChangeVisits * std::ssize(edit.changes());
+  if (policy_.admits)
+    std::erase_if(edits, [&](const Edit& edit) { return !policy_.admits(rule, edit, *facts_); });
+  return edits;
 }
 
 int Search::saving_of(const Edit& edit) {
-  const Edit::Change& first = edit.changes().front();
-  if (facts_->size() > kLargeProgram && edit.changes().size() == 1 && !first.parent &&
-      !first.head_only && !first.nodes.empty()) {
-    const Ref old(first.begin);
-    const Ref outer = facts_->parent(old);
-    if (old.is_expression() && outer.is_expression()) {
-      const Tree changed = rewritten(
-          outer, [&](Ref node) { return node == old ? std::optional(first.nodes) : std::nullopt; });
-      work_ += 4 * Work{outer->size};
-      const int saving = estimate_length(outer, symbols_, false) -
-                         estimate_length(changed.root(), symbols_, false);
-      if (saving <= 0) return saving;
-    }
-  }
-  edit.apply(program_.root(), facts_->parents(), candidate_);
-  work_ += facts_->size();
-  return length_ - estimate_length(candidate_.root(), symbols_, !late_);
+  const int saving = ruler_.saving_of(edit);
+  visits_ +=
+      kMeasuringVisits * std::ssize(edit.changes()) + ruler_.copied() / kCopiedNodesForAVisit;
+  return saving;
 }
 
 Search::Choice Search::best_of(std::vector<Edit>& edits) {
@@ -141,21 +125,24 @@ Search::Choice Search::best_of(std::vector<Edit>& edits) {
   return best;
 }
 
-// Fails, changing nothing, if the cart would need too many cycles.
+// Fails, changing nothing, if the cart would need too many cycles or too few.
 bool Search::commit(const Edit& edit, std::span<const Step> steps) {
   edit.apply(program_.root(), facts_->parents(), candidate_);
   spare_facts_->analyse(candidate_.root());
-  work_ += Work{kAnalysisWork} * spare_facts_->size();
-  if (std::isfinite(most_load_.frame) || std::isfinite(most_load_.setup)) {
+  visits_ += Visits{kAnalysisVisits} * spare_facts_->size();
+  if (std::isfinite(most_load_.frame) || std::isfinite(most_load_.setup) ||
+      std::isfinite(least_frame_load_)) {
     const Load load = estimate_load(*spare_facts_, policy_.frequencies);
-    if (load.frame > most_load_.frame || load.setup > most_load_.setup) return false;
+    if (load.frame > most_load_.frame || load.setup > most_load_.setup ||
+        load.frame < least_frame_load_)
+      return false;
   }
   std::swap(program_, candidate_);
   std::swap(facts_, spare_facts_);
-  int unexplained = length_;
+  int unexplained = length();
   for (const Step& step : steps) unexplained -= steps_.emplace_back(step).saving;
   adopt();
-  steps_.back().saving += unexplained - length_;
+  steps_.back().saving += unexplained - length();
   return true;
 }
 
@@ -166,33 +153,18 @@ bool Search::commit(const Rule& rule, Ref node, const Choice& choice) {
 
 void Search::apply(Step step, const Edit& edit) { commit(edit, {&step, 1}); }
 
-// Fails if the edit overlaps one that is already waiting.
-bool Search::gather(const Rule& rule, Ref node, const Choice& choice) {
-  const auto range_of = [&](const Edit::Change& change) {
-    const auto begin = claimed_.begin() + (change.begin - program_.nodes().data());
-    return std::pair(begin, begin + std::max<ptrdiff_t>(change.end - change.begin, 1));
-  };
-  for (const Edit::Change& change : choice.edit->changes()) {
-    const auto [begin, end] = range_of(change);
-    const bool at_end_of_claim = change.parent && claimed_[facts_->at(change.parent)];
-    if (at_end_of_claim || std::find(begin, end, true) != end) return false;
-  }
-  for (const Edit::Change& change : choice.edit->changes()) {
-    const auto [begin, end] = range_of(change);
-    std::fill(begin, end, true);
-  }
-  gathered_steps_.push_back({&rule, node->origin, choice.saving});
-  gathered_.merge(std::move(*choice.edit));
+bool Search::add_to_batch(const Rule& rule, Ref node, const Choice& choice) {
+  if (!batch_.add(rule, node, *choice.edit)) return false;
+  batch_steps_.push_back({&rule, node->origin, choice.saving});
   proposals_.reserve_ids();
   return true;
 }
 
-bool Search::commit_gathered() {
-  if (gathered_.empty()) return false;
-  const Edit edit = std::move(gathered_);
-  const std::vector<Step> steps = std::move(gathered_steps_);
-  if (commit(edit, steps)) return true;
-  gathering_failed_ = true;
+bool Search::commit_batch() {
+  if (batch_.empty()) return false;
+  const std::vector<Step> steps = std::move(batch_steps_);
+  if (commit(batch_.edit(), steps)) return true;
+  batching_failed_ = true;
   adopt();
   return false;
 }

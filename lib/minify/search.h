@@ -6,13 +6,15 @@
 #include <memory>
 #include <vector>
 
+#include "minify/batch.h"
 #include "minify/load.h"
+#include "minify/printer/ruler.h"
 #include "minify/rules/rule.h"
 
 namespace tcart::minify {
 
 // Search is metered in nodes visited, never in time, so that every machine finds the same result.
-using Work = int64_t;
+using Visits = int64_t;
 
 struct Step {
   const Rule* rule;
@@ -26,38 +28,47 @@ struct Step {
 // What a search may do.
 struct Policy {
   std::function<bool(const Rule&)> allows;
-  // A rule that changes cycle costs may touch only the set-up code.
-  bool frames_keep_cycles = false;
-  // How much the estimated load may grow.
+  // If there is one, it has a say in each edit too.
+  std::function<bool(const Rule&, const Edit&, const Facts&)> admits = {};
+  // How much the estimated load may grow, and shrink.
   double spare_setup_cycles = std::numeric_limits<double>::infinity();
   double spare_frame_cycles = std::numeric_limits<double>::infinity();
+  double needless_frame_cycles = std::numeric_limits<double>::infinity();
   Frequencies frequencies = {};
 };
 
-// Holds a program and applies rules to shorten it.
+// Holds a program and applies rules to shorten it. Two searches share nothing that changes, and so
+// can run on two threads.
 class Search {
  public:
-  Search(Symbols& symbols, Tree program, Policy policy, uint64_t seed);
+  Search(Symbols symbols, Tree program, Policy policy);
+  // Goes on from where another has got to, with other random choices and no visits yet.
+  Search(const Search& parent, uint64_t seed);
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  ~Search() = default;
 
   const Facts& facts() const { return *facts_; }
-  int length() const { return length_; }
+  int length() const { return ruler_.length(); }
   const std::vector<Step>& steps() const { return steps_; }
   bool has_used(Assurance assurance) const;
-  Work work() const { return work_; }
+  Visits visits() const { return visits_; }
 
-  // Each of these stops once work() passes `limit`.
+  // Each of these stops once visits() passes `limit`.
 
   // Applies the tidy rules for as long as any applies.
-  void tidy(Work limit);
+  void tidy(Visits limit);
   // Applies whatever shortens, until nothing does.
-  void descend(Work limit);
+  void descend(Visits limit);
   // Tries each bold rule, keeping it if descending from there ends shorter. Gives whether any did.
-  bool try_bold_rules(Work limit);
+  bool try_bold_rules(Visits limit);
   // Wanders among equal and slightly longer programs, less boldly as it goes, and keeps the best.
-  void anneal(Work limit, int heat_percent);
+  void anneal(Visits limit, int heat_percent);
 
   // Gives the builtins their short names, and turns to the late rules.
   void enter_late_stage();
+  // As minify::release_keys().
+  void release_keys(const std::vector<std::string>& kept_names);
   void apply(Step step, const Edit& edit);
 
  private:
@@ -70,46 +81,47 @@ class Search {
     Edit* edit = nullptr;
     int saving = 0;
   };
+  using RulesByKind = std::array<std::vector<const Rule*>, kKindCount>;
 
   void select_rules();
   std::vector<Edit>& propose(const Rule& rule, Ref node);
-  bool spares_frames(const Edit& edit) const;
   int saving_of(const Edit& edit);
   Choice best_of(std::vector<Edit>& edits);
   bool commit(const Edit& edit, std::span<const Step> steps);
   bool commit(const Rule& rule, Ref node, const Choice& choice);
-  bool gather(const Rule& rule, Ref node, const Choice& choice);
-  bool commit_gathered();
+  bool add_to_batch(const Rule& rule, Ref node, const Choice& choice);
+  bool commit_batch();
+  void analyse();
   void adopt();
-  Snapshot snapshot() const { return {program_, steps_.size(), length_}; }
+  Snapshot snapshot() const { return {program_, steps_.size(), length()}; }
   void restore(const Snapshot& earlier);
   void sum_up(size_t first_step, size_t credited_step);
 
-  bool tidy_with(const Rule& rule, Work limit);
-  bool sweep(bool everywhere, const Rule* banned, Work limit);
-  void wander(bool local, uint32_t uphill_odds);
+  bool tidy_with(const Rule& rule, Visits limit);
+  bool sweep(bool everywhere, const Rule* banned, Visits limit);
+  void wander(const RulesByKind& moves, int tries, uint32_t uphill_odds);
   uint32_t random(uint32_t bound);
 
-  Symbols& symbols_;
+  Symbols symbols_;
   Policy policy_;
   Tree program_, candidate_;
-  std::unique_ptr<Facts> facts_, spare_facts_;
+  std::unique_ptr<Facts> facts_ = std::make_unique<Facts>(symbols_);
+  std::unique_ptr<Facts> spare_facts_ = std::make_unique<Facts>(symbols_);
+  Ruler ruler_{symbols_};
   Load most_load_;
-  int length_ = 0;
+  double least_frame_load_ = 0;
   bool late_ = false;
   std::vector<const Rule*> rules_;
-  std::array<std::vector<const Rule*>, kKindCount> by_kind_, local_moves_, other_moves_;
+  RulesByKind by_kind_, local_moves_, contained_moves_, lone_moves_;
   Proposals proposals_;
 
-  // Edits that wait to be applied together.
-  Edit gathered_;
-  std::vector<Step> gathered_steps_;
-  std::vector<bool> claimed_;
-  bool gathering_failed_ = false;
+  Batch batch_;
+  std::vector<Step> batch_steps_;
+  bool batching_failed_ = false;
 
   std::vector<Step> steps_;
-  Work work_ = 0;
-  uint64_t random_state_;
+  Visits visits_ = 0;
+  uint64_t random_state_ = 0;
 };
 
 }  // namespace tcart::minify

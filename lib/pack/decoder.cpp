@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include "minify/names.h"
 #include "syntax/parser.h"
-#include "syntax/printer.h"
 
 // The decoders are written with spaces, and the printer takes them out.
 namespace tcart::pack {
@@ -22,7 +22,7 @@ std::string finish(const std::string& code, const std::string& data, const ByteW
   syntax::for_each_expr(program, [&](syntax::Expr& expr) {
     if (syntax::is_name(expr, "DATA")) expr = syntax::make_string(data);
   });
-  return syntax::print_shortest(program, {.weights = weights});
+  return minify::lay_out(std::move(program), weights);
 }
 
 // Control codes that clear the screen and then poke: the pen and the cursor, if they matter, and

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "syntax/lexer.h"
-#include "syntax/printer.h"
 
 namespace tcart::syntax {
 namespace {

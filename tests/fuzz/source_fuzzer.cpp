@@ -1,7 +1,9 @@
 // Cart files as text, and the Lua in them: reading, parsing, printing, counting and writing.
+#include "../support/same_program.h"
 #include "cart/cart.h"
 #include "cart/save.h"
 #include "fuzzer.h"
+#include "minify/names.h"
 #include "platforms/hazards.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
@@ -38,9 +40,10 @@ void test_code(const Cart& cart) {
   syntax::count_tokens(cart.code);
   const syntax::Block meaning = normal_form(cart.code);
   const std::string shortest =
-      syntax::print_shortest(program, {platforms::byte_weights(platforms::Platform::X)});
-  require(normal_form(shortest) == meaning, "the shortest text means the same");
-  require(normal_form(read_cart("post", to_utf8(shortest, Capitals::Italic)).code) == meaning,
+      minify::lay_out(program, platforms::byte_weights(platforms::Platform::X));
+  require(testing::is_same_program(shortest, cart.code), "the shortest text means the same");
+  require(testing::is_same_program(read_cart("post", to_utf8(shortest, Capitals::Italic)).code,
+                                   cart.code),
           "the shortest text means the same once posted");
   require(normal_form(syntax::print_readable(program, cart.code, comments)) == meaning,
           "the readable text means the same");

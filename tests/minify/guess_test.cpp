@@ -18,7 +18,7 @@ class LoopBench : public Workbench {
 
   std::optional<WholeTest> test() { return WholeTest::of(facts(), {}, work); }
 
-  Work work = 0;
+  Visits work = 0;
 };
 
 runtime::Ticks period_of(std::string_view body, std::string_view setup = "") {

@@ -1,5 +1,5 @@
-#include "minify/estimate.h"
 #include "minify/minify.h"
+#include "minify/printer/printer.h"
 #include "random_cart.h"
 #include "random_sketch.h"
 #include "support/catch.h"
@@ -41,14 +41,10 @@ TEST_CASE("a minified program agrees with the original, and a second pass never 
   }
 }
 
-TEST_CASE("the estimate stays close to what the printer gives") {
-  for (uint32_t seed = 0; seed < 60; ++seed) {
-    const Workbench bench(some_program(seed));
-    const int printed = static_cast<int>(bench.text().size());
-    const int estimated = estimate_length(bench.facts().root(), bench.facts().symbols, false);
-    INFO(to_utf8(bench.text()));
-    CHECK(std::abs(printed - estimated) <= 2 + printed / 50);
-  }
+TEST_CASE("the result is the same on any number of threads") {
+  const std::string code = some_program(101);
+  CHECK(minify(code, {}, {.effort = 2, .jobs = 1}).code ==
+        minify(code, {}, {.effort = 2, .jobs = 3}).code);
 }
 
 }  // namespace

@@ -35,14 +35,18 @@ class Workbench {
 
   const Facts& facts() const { return facts_; }
 
-  std::vector<Tree> results(const Rule& rule, Ref node) const {
-    std::vector<Tree> all;
+  std::vector<Edit> edits(const Rule& rule, Ref node) const {
     if (!rule.anchors.has(node.kind()) || (symbols_.opaque() && !rule.has(trait::kBlind)))
-      return all;
+      return {};
     Proposals proposals;
     proposals.start(facts_);
     rule.propose(node, facts_, proposals);
-    for (const Edit& edit : proposals.edits())
+    return std::move(proposals.edits());
+  }
+
+  std::vector<Tree> results(const Rule& rule, Ref node) const {
+    std::vector<Tree> all;
+    for (const Edit& edit : edits(rule, node))
       edit.apply(facts_.root(), facts_.parents(), all.emplace_back());
     return all;
   }
@@ -86,7 +90,7 @@ class Workbench {
       if (node.kind == Kind::Key) name(names.keys, node.value, 'k');
       if (node.kind == Kind::Label || node.kind == Kind::Goto) name(names.labels, node.value, 'l');
     }
-    return to_utf8(syntax::print_shortest(export_program(program.root(), symbols_, names)));
+    return to_utf8(print_shortest(program.root(), symbols_, names));
   }
   std::string shape() const { return shape(program_); }
 

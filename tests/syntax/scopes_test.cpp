@@ -8,14 +8,18 @@ using namespace tcart::syntax;
 
 namespace {
 
-// The code with each name followed by the index of its symbol.
+// The names in the code, each followed by the index of its symbol.
 std::string numbered(std::string_view code) {
   Block program = parse(code);
   resolve(program);
   for_each_expr(program, [](Expr& e) {
     if (e.kind == ExprKind::Name) e.text += std::to_string(e.symbol);
   });
-  return print_shortest(program);
+  std::string names;
+  for_each_expr(program, [&](const Expr& e) {
+    if (e.kind == ExprKind::Name) names += (names.empty() ? "" : " ") + e.text;
+  });
+  return names;
 }
 
 Scopes scopes_of(std::string_view code) {
@@ -26,11 +30,11 @@ Scopes scopes_of(std::string_view code) {
 }  // namespace
 
 TEST_CASE("a local starts after its statement and ends with its block") {
-  CHECK(numbered("do local a=a a=a end a=a") == "do local a1=a0 a1=a1 end a0=a0");
-  CHECK(numbered("for a=a,a do a()end") == "for a1=a0,a0 do a1()end");
-  CHECK(numbered("local function f()f()end") == "local function f0()f0()end");
-  CHECK(numbered("repeat local a until a a()") == "repeat local a0 until a0 a1()");
-  CHECK(numbered("function a:b()self()end self()") == "function a0:b()self1()end self2()");
+  CHECK(numbered("do local a=a a=a end a=a") == "a1 a0 a1 a1 a0 a0");
+  CHECK(numbered("for a=a,a do a()end") == "a1 a0 a0 a1");
+  CHECK(numbered("local function f()f()end") == "f0 f0");
+  CHECK(numbered("repeat local a until a a()") == "a0 a0 a1");
+  CHECK(numbered("function a:b()self()end self()") == "a0 self1 self1 self2");
 }
 
 TEST_CASE("symbols know their uses") {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "syntax/printer.h"
+#include "syntax/literals.h"
 
 namespace tcart::analysis {
 

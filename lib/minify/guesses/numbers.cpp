@@ -1,6 +1,6 @@
 // Guesses that another number would do as well.
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/rule.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "syntax/operators.h"
 
 namespace tcart::minify {

@@ -1,6 +1,6 @@
 // Rules about calls of builtins that draw nothing.
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/rule.h"
 

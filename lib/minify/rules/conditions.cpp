@@ -2,7 +2,7 @@
 
 #include "minify/rules/conditions.h"
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/rule.h"
 #include "syntax/operators.h"
@@ -174,9 +174,7 @@ Tree opposite(Ref condition, const Facts& facts) {
   if (!condition.is(Op::And) && !condition.is(Op::Or)) return whole;
   Tree each = binary(condition.is(Op::And) ? Op::Or : Op::And, opposite(condition[0], facts),
                      opposite(condition[1], facts));
-  const auto length = [&](const Tree& tree) {
-    return estimate_length(tree.root(), facts.symbols, false);
-  };
+  const auto length = [&](const Tree& tree) { return measure(tree.root(), facts.symbols); };
   return length(each) <= length(whole) ? each : whole;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/calculator.h"
 #include "minify/rules/rule.h"

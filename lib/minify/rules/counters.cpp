@@ -293,7 +293,11 @@ void move_step(Ref node, const Facts& facts, Proposals& out) {
 }
 
 constexpr Rule kCounterRules[] = {
-    {"shift-variable", "keep a variable at another offset", {Kind::Variable}, shift_variable},
+    {"shift-variable",
+     "keep a variable at another offset",
+     {Kind::Variable},
+     shift_variable,
+     kContained},
     {"scale-variable", "count in the units that are used", {Kind::Variable}, scale_variable, kBold},
     {"derive-from-loop",
      "work a running value out from the loop's counter",

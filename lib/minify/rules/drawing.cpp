@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "machine/addresses.h"
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/draw_calls.h"
 #include "minify/rules/shapes.h"

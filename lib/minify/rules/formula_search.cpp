@@ -5,7 +5,7 @@
 
 #include "analysis/tree/build.h"
 #include "analysis/value.h"
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "syntax/operators.h"
 
 namespace tcart::minify {

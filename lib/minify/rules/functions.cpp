@@ -277,7 +277,7 @@ constexpr Rule kFunctionRules[] = {
      "put a function's body where it is called",
      {Kind::Assign, Kind::Local},
      inline_only_call,
-     kTidy | kBold | kFollowsUp},
+     kTidy | kBold | kFollowsUp | kContained},
     {"inline-everywhere",
      "put a function's body in each place where it is called",
      {Kind::Assign, Kind::Local},

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/shapes.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/shapes.h"
 
@@ -263,8 +263,7 @@ void extract_function(Ref node, const Facts& facts, Proposals& out) {
     at = other.end() - 1;
   }
   // The word `function` and what goes with it take about twenty characters.
-  if (similar.empty() || estimate_length(node, facts.symbols, false) * std::ssize(similar) < 26)
-    return;
+  if (similar.empty() || measure(node, facts.symbols) * std::ssize(similar) < 26) return;
   for (const size_t most : {1, 2, 4}) {
     Extraction extraction(node, facts);
     for (const Ref other : similar) extraction.consider(other, most);

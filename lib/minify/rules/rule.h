@@ -75,6 +75,11 @@ inline constexpr Set kOneWay = 1 << 9;
 inline constexpr Set kCostly = 1 << 10;
 // A guess that tends to change few pixels, and so is worth offering.
 inline constexpr Set kGentle = 1 << 11;
+// In each function, the statements from the first that it changes or is proposed at to the last do
+// just as they did, but for variables that are dead after them. It adds no effects other than on
+// new variables, and relies on neither demanded bits nor draw state. So it can be applied along
+// with local and contained edits elsewhere.
+inline constexpr Set kContained = 1 << 12;
 }  // namespace trait
 
 class KindSet {

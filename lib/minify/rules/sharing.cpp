@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/shapes.h"
 
@@ -40,7 +40,7 @@ void propose_variable(Ref place, const std::vector<Ref>& copies, const Facts& fa
 // Whether `uses` copies could pay for a variable.
 bool may_pay(Ref node, size_t uses, const Facts& facts) {
   constexpr int kBracketsLength = 2;
-  const int length = estimate_length(node, facts.symbols, false);
+  const int length = measure(node, facts.symbols);
   return uses > 1 &&
          static_cast<int>(uses) * (length - 1 + (node.is(Kind::Binary) ? kBracketsLength : 0)) >=
              length;
@@ -100,7 +100,7 @@ void reuse_value(Ref node, const Facts& facts, Proposals& out) {
   if (!sets_variable(node) || facts.is_pinned(node[0].id())) return;
   const Ref value = node[1];
   if (!facts.can_repeat(value) || mentions(value, node[0].id()) ||
-      estimate_length(value, facts.symbols, false) < 2)
+      measure(value, facts.symbols) < 2)
     return;
   Effects needed = facts.effects(value);
   needed.reads |= facts.bit_of(node[0].id());
@@ -147,11 +147,13 @@ constexpr Rule kSharingRules[] = {
     {"share-expression",
      "keep a repeated value in a variable",
      {Kind::Unary, Kind::Binary, Kind::Index, Kind::Call},
-     share_expression},
+     share_expression,
+     kContained},
     {"reuse-value",
      "use the variable that already holds a value",
      {Kind::Assign, Kind::Local},
-     reuse_value},
+     reuse_value,
+     kContained},
     {"forward-field",
      "use what was just stored in place of reading it back",
      {Kind::Assign},

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/rule.h"
 #include "syntax/operators.h"
 
@@ -132,7 +132,7 @@ const std::vector<Tree>& formulas_for(Fix value, DemandedBits demand, const Symb
   for (Tree& formula : find_formulas(value, demand)) {
     const auto glyphs = std::count_if(formula.nodes().begin(), formula.nodes().end(),
                                       [](const Node& node) { return node.form != 0; });
-    const int rank = 4 * estimate_length(formula.root(), symbols, false) + static_cast<int>(glyphs);
+    const int rank = 4 * measure(formula.root(), symbols) + static_cast<int>(glyphs);
     by_length.emplace(rank, std::move(formula));
   }
   constexpr int kEachOperator = 2;

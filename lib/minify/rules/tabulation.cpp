@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "minify/estimate.h"
+#include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/rule.h"
-#include "syntax/printer.h"
+#include "syntax/literals.h"
 
 namespace tcart::minify {
 namespace {
@@ -108,8 +108,7 @@ std::vector<Table> tables_of(Ref node, const Facts& facts, Proposals& out) {
 
 void use_formula(Ref node, const Facts& facts, Proposals& out) {
   for (const Table& table : tables_of(node, facts, out)) {
-    const int room = estimate_length(node, facts.symbols, false) -
-                     estimate_length(table.subject.root(), facts.symbols, false);
+    const int room = measure(node, facts.symbols) - measure(table.subject.root(), facts.symbols);
     for (const Formula& formula :
          out.formulas().find(table.samples, facts.demand(node).bits, room)) {
       const Tree written = formula.applied_to(table.subject);

@@ -28,8 +28,8 @@ std::vector<int64_t> identity_of(const Candidate& candidate) {
 
 }  // namespace
 
-bool apply_guesses(Search& search, const Rom& rom, Work limit) {
-  Work work = 0;
+bool apply_guesses(Search& search, const Rom& rom, Visits limit) {
+  Visits work = 0;
   auto test = WholeTest::of(search.facts(), rom, work);
   if (!test) return false;
   const int length = search.length();
@@ -46,10 +46,10 @@ bool apply_guesses(Search& search, const Rom& rom, Work limit) {
     const std::vector<Candidate> candidates = find_candidates(rules, search.facts(), work, limit);
     const auto right = std::find_if(candidates.begin(), candidates.end(), passes);
     if (right == candidates.end()) break;
-    const Work before = search.work();
+    const Visits before = search.visits();
     search.apply({right->rule, right->node->origin, 0}, right->edit);
     search.descend(before + limit / 4);
-    work += search.work() - before;
+    work += search.visits() - before;
   }
   return search.length() < length;
 }

@@ -19,15 +19,15 @@ constexpr Ticks kClockGrain = 15;
 // The first frames can still show the set-up.
 constexpr Ticks kSettledTick = 6;
 constexpr std::array<uint8_t, 2> kOppositeFills = {0x5a, 0xa5};
-constexpr Work kCompilingWork = 60'000;
+constexpr Visits kCompilingWork = 60'000;
 
 // For one run of a period.
 constexpr runtime::Work kMostRunning = std::chrono::milliseconds(400);
 
-Work work_of(runtime::Work running) { return running / std::chrono::nanoseconds(10); }
+Visits work_of(runtime::Work running) { return running / std::chrono::nanoseconds(10); }
 
-std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom, Work& work) {
-  work += kCompilingWork + 100 * Work{facts.size()};
+std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom, Visits& work) {
+  work += kCompilingWork + 100 * Visits{facts.size()};
   return minify::compile(facts, rom);
 }
 
@@ -47,7 +47,7 @@ using Handovers = std::vector<std::optional<Handover>>;  // By tick.
 // Runs a cart that has been made to print its carried variables.
 class Probe {
  public:
-  Probe(const Facts& facts, const FrameLoop& loop, const Rom& rom, Work& work)
+  Probe(const Facts& facts, const FrameLoop& loop, const Rom& rom, Visits& work)
       : facts_(facts), loop_(loop), work_(work) {
     Tree prints;
     for (const VariableId id : loop.carried)
@@ -98,7 +98,7 @@ class Probe {
         return Repeats::Unknown;
       steps.push_back(first && second ? *second - *first : 0_fx);
     }
-    work_ += 20 * Work{facts_.size()};
+    work_ += 20 * Visits{facts_.size()};
     return prove_period(loop_, clock_step(period), steps, facts_);
   }
 
@@ -118,7 +118,7 @@ class Probe {
  private:
   const Facts& facts_;
   const FrameLoop& loop_;
-  Work& work_;
+  Visits& work_;
   std::optional<runtime::Program> program_;
 };
 
@@ -137,7 +137,7 @@ std::optional<Ticks> shortest_period(const FrameLoop& loop, Ticks unit, const Fa
 
 }  // namespace
 
-std::optional<WholeTest> WholeTest::of(const Facts& facts, const Rom& rom, Work& work) {
+std::optional<WholeTest> WholeTest::of(const Facts& facts, const Rom& rom, Visits& work) {
   const auto loop = find_frame_loop(facts);
   if (!loop) return {};
   const auto shortest =
@@ -183,7 +183,7 @@ WholeTest::WholeTest(Programs programs, Span span, Repeats repeats)
 }
 
 bool WholeTest::agrees(Run& run, const runtime::Program& first, const runtime::Program& second,
-                       Work& work) {
+                       Visits& work) {
   if (!run.wanted) {
     run.wanted = record(first, run.trial);
     work += work_of(run.wanted->work);
@@ -194,8 +194,8 @@ bool WholeTest::agrees(Run& run, const runtime::Program& first, const runtime::P
   return !comparison.difference && keeps_pace(*run.wanted, comparison.second);
 }
 
-bool WholeTest::passes(const Facts& other, Work& work) {
-  work += 40 * Work{other.size()};
+bool WholeTest::passes(const Facts& other, Visits& work) {
+  work += 40 * Visits{other.size()};
   const auto loop = find_frame_loop(other);
   if (!loop) return false;
   if (may_repeat(*loop, span_.period, other)) return shows_the_same(other, *loop, work);
@@ -207,7 +207,7 @@ bool WholeTest::passes(const Facts& other, Work& work) {
          WholeTest(programs_, {span_.start, *longer}, repeats_).shows_the_same(other, *loop, work);
 }
 
-bool WholeTest::shows_the_same(const Facts& other, const FrameLoop& loop, Work& work) {
+bool WholeTest::shows_the_same(const Facts& other, const FrameLoop& loop, Visits& work) {
   const auto program = compile(other, programs_[0].rom(), work);
   if (!program) return false;
   const auto all_agree = [&](std::vector<Run>& runs) {

@@ -16,9 +16,9 @@ namespace tcart::minify {
 class WholeTest {
  public:
   // There is none unless the cart can be proved to loop. `work` grows by what it took.
-  static std::optional<WholeTest> of(const Facts& facts, const Rom& rom, Work& work);
+  static std::optional<WholeTest> of(const Facts& facts, const Rom& rom, Visits& work);
 
-  bool passes(const Facts& other, Work& work);
+  bool passes(const Facts& other, Visits& work);
   runtime::Ticks period() const { return span_.period; }
 
  private:
@@ -35,9 +35,9 @@ class WholeTest {
   using Programs = std::array<runtime::Program, 2>;
 
   WholeTest(Programs programs, Span span, Repeats repeats);
-  bool shows_the_same(const Facts& other, const FrameLoop& loop, Work& work);
+  bool shows_the_same(const Facts& other, const FrameLoop& loop, Visits& work);
   static bool agrees(Run& run, const runtime::Program& first, const runtime::Program& second,
-                     Work& work);
+                     Visits& work);
 
   Programs programs_;
   Span span_;

@@ -195,6 +195,7 @@ Exit run_minify(const Arguments& arguments) {
                         .limit = limit == 0 ? 0 : limit - reserved,
                         .effort = arguments.effort,
                         .proved_only = arguments.proved,
+                        .jobs = 0,
                         .offer_changes = true,
                         .allowed_change = arguments.allow_change.value_or(0) / 100,
                         .on_progress = [&](std::string_view stage, int length) {
