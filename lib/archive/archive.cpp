@@ -3,155 +3,147 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <map>
 
-#include "archive/hash.h"
-#include "archive/paths.h"
-#include "io/output.h"
+#include "base/ascii.h"
+#include "io/archive_root.h"
+#include "io/input.h"
+#include "io/paths.h"
 
 namespace tcart::archive {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_present(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
+[[noreturn]] void refuse_path(const fs::path& path, std::string_view cause) {
+  throw InputError(fmt::format("cannot read '{}': {}", path.string(), cause));
 }
 
-class Finder {
- public:
-  explicit Finder(const GoldenFolder& goldens) : goldens_(goldens) {}
+enum class Unreadable : uint8_t { Refused, Skipped };
 
-  void add(const fs::path& given) {
-    std::error_code error;
-    const fs::file_status status = fs::status(given, error);
-    if (error) refuse(given, error.message());
-    const fs::path path = tidy_path(given);
-    if (fs::is_directory(status)) {
-      search(path, scope_of(path));
-    } else if (fs::is_regular_file(status)) {
-      add_cart(path, scope_of(path.parent_path()), false);
-    } else {
-      refuse(given, "it is neither a file nor a folder");
+void search(const fs::path& folder, Unreadable unreadable, std::vector<fs::path>& carts) {
+  std::error_code error;
+  const fs::directory_iterator entries(folder, error);
+  if (error && unreadable == Unreadable::Refused) refuse_path(folder, error.message());
+  for (const fs::directory_entry& entry : entries) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with('.')) continue;
+    const fs::path path = folder == "." ? fs::path(name) : entry.path();
+    const bool link = entry.is_symlink();
+    if (!link && entry.is_directory()) {
+      search(path, unreadable, carts);
+    } else if (is_cart_name(name) && (link || entry.is_regular_file())) {
+      carts.push_back(path);
     }
   }
+}
 
-  Archive finish() {
-    std::vector<Entry>& carts = archive_.carts;
-    std::stable_sort(carts.begin(), carts.end(),
-                     [](const Entry& a, const Entry& b) { return a.key < b.key; });
-    const auto same = [](const Entry& a, const Entry& b) { return a.key == b.key; };
-    carts.erase(std::unique(carts.begin(), carts.end(), same), carts.end());
-    for (const auto& [folder, scope] : configured_) archive_.configs.push_back(scope->config);
-    return std::move(archive_);
-  }
-
- private:
-  using SharedScope = std::shared_ptr<const Scope>;
-
-  [[noreturn]] static void refuse(const fs::path& path, std::string_view cause) {
-    throw InputError(fmt::format("cannot read '{}': {}", path.string(), cause));
-  }
-
-  // The scope that a tcart.toml in this very folder opens.
-  SharedScope configured_scope(const fs::path& folder) {
-    const fs::path file = tidy_path(folder / kConfigName);
-    if (!is_present(file)) return nullptr;
-    const fs::path root = absolute_path(folder);
-    SharedScope& scope = configured_[root];
-    if (!scope) {
-      scope = std::make_shared<Scope>(Scope{root, std::make_shared<Config>(load_config(file))});
-    }
-    return scope;
-  }
-
-  // The search for tcart.toml goes no higher than the top of a git repository.
-  SharedScope scope_of(const fs::path& folder) {
-    for (fs::path above = folder;; above = tidy_path(above / "..")) {
-      if (SharedScope scope = configured_scope(above)) return scope;
-      if (is_present(above / ".git") || !absolute_path(above).has_relative_path()) break;
-    }
-    return std::make_shared<Scope>(Scope{absolute_path(folder), nullptr});
-  }
-
-  void search(const fs::path& folder, const SharedScope& scope) {
-    std::error_code error;
-    const fs::directory_iterator entries(folder, error);
-    if (error) refuse(folder, error.message());
-    for (const fs::directory_entry& entry : entries) {
-      const std::string name = entry.path().filename().string();
-      if (name.starts_with('.')) continue;
-      const fs::path path = folder == "." ? fs::path(name) : entry.path();
-      const bool link = entry.is_symlink();
-      if (!link && entry.is_directory()) {
-        const SharedScope inner = configured_scope(path);
-        search(path, inner ? inner : scope);
-      } else if (is_cart_name(name) && (link || entry.is_regular_file())) {
-        add_cart(path, scope, link);
-      }
-    }
-  }
-
-  void add_cart(const fs::path& path, const SharedScope& scope, bool link) {
-    // "-" alone would mean standard input.
-    archive_.carts.push_back(
-        {path == "-" ? "./-" : path.string(), goldens_.key_of(path), scope, link});
-  }
-
-  const GoldenFolder& goldens_;
-  std::map<fs::path, SharedScope> configured_;
-  Archive archive_;
-};
+fs::path root_of(const fs::path& folder) {
+  return io::archive_root(folder).value_or(io::absolute_path(folder));
+}
 
 }  // namespace
 
 Rules Entry::rules(const RuleChanges& overrides) const {
   Rules result;
-  if (scope->config) {
-    scope->config->apply_to(result,
-                            absolute_path(path).lexically_relative(scope->root).generic_string());
+  if (!scope->configs.empty()) {
+    const fs::path cart = io::absolute_path(path);
+    for (const auto& config : scope->configs) config->apply_to(result, cart);
   }
   overrides.apply_to(result);
   return result;
 }
 
 Cart Entry::load() const {
-  if (link && !lies_within(path, scope->root)) {
+  if (link && !io::lies_within(path, scope->root)) {
     throw InputError("it links to a file outside the archive");
   }
   return load_cart(path, scope->root);
 }
 
-void Archive::refuse_overwriting(const fs::path& output) const {
-  if (!is_present(output)) return;
-  for (const Entry& cart : carts) io::refuse_overwriting(cart.path, output);
-  for (const auto& config : configs) {
-    io::refuse_overwriting(config->file, output);
-    for (const fs::path& script : config->scripts) io::refuse_overwriting(script, output);
+bool is_cart_name(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return lower.ends_with(".lua") || lower.ends_with(".p8") || lower.ends_with(".p8.png");
+}
+
+std::vector<fs::path> list_carts(const fs::path& folder) {
+  std::vector<fs::path> carts;
+  search(folder, Unreadable::Skipped, carts);
+  return carts;
+}
+
+Archive::Archive(const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) add(path);
+  std::map<std::string, Entry> in_order;
+  for (const Entry& cart : carts_) {
+    const std::string place = io::absolute_path(cart.path).generic_string();
+    in_order.try_emplace(place, cart).first->second.named |= cart.named;
+  }
+  carts_.clear();
+  for (auto& [place, cart] : in_order) carts_.push_back(std::move(cart));
+}
+
+void Archive::add(const fs::path& given) {
+  std::error_code error;
+  const fs::file_status status = fs::status(given, error);
+  if (error) refuse_path(given, error.message());
+  const fs::path path = io::tidy_path(given);
+  const bool named = fs::is_regular_file(status);
+  std::vector<fs::path> found;
+  if (named) {
+    found.push_back(path);
+  } else if (fs::is_directory(status)) {
+    search(path, Unreadable::Refused, found);
+  } else {
+    refuse_path(given, "it is neither a file nor a folder");
+  }
+  for (const fs::path& cart : found) io::note_input(cart);
+  const fs::path root = root_of(named ? path.parent_path() : path);
+  for (const fs::path& cart : found) {
+    // "-" alone would mean standard input.
+    carts_.push_back({.path = cart == "-" ? "./-" : cart.string(),
+                      .scope = scope_of(io::absolute_path(cart).parent_path(), root),
+                      .link = !named && fs::is_symlink(cart, error),
+                      .named = named});
   }
 }
 
-Archive find_carts(const std::vector<std::string>& paths, const GoldenFolder& goldens) {
-  Finder finder(goldens);
-  for (const std::string& path : paths) finder.add(path);
-  return finder.finish();
-}
-
-Shard Shard::parse(std::string_view text) {
-  Shard shard{0, 0};
-  const char* const end = text.data() + text.size();
-  const char* next = std::from_chars(text.data(), end, shard.index).ptr;
-  if (next != end && *next == '/') next = std::from_chars(next + 1, end, shard.count).ptr;
-  if (next != end || shard.index < 1 || shard.index > shard.count) {
-    throw InputError(fmt::format("--shard takes I/N with I from 1 to N, not '{}'", text));
+Archive::SharedScope Archive::scope_of(const fs::path& folder, const fs::path& root) {
+  SharedScope& scope = scopes_[{folder, root}];
+  if (scope) return scope;
+  const bool is_top = folder == root || !folder.has_relative_path();
+  Scope made = is_top ? Scope{root, {}} : *scope_of(folder.parent_path(), root);
+  const fs::path file = folder / io::kConfigName;
+  if (std::error_code ignored; fs::exists(file, ignored)) {
+    std::shared_ptr<const Config>& config = configs_[folder];
+    if (!config) config = std::make_shared<Config>(io::shown_path(file));
+    made.configs.push_back(config);
   }
-  return shard;
+  return scope = std::make_shared<Scope>(std::move(made));
 }
 
-bool Shard::holds(std::string_view key) const {
-  return static_cast<int>(hash(key) % static_cast<uint64_t>(count)) == index - 1;
+// Settings are not read from beyond a link, which may lead anywhere.
+Entry Archive::entry_for(const fs::path& cart) {
+  const fs::path shown = io::shown_path(cart);
+  fs::path folder = ".";
+  for (const fs::path& part : shown.parent_path()) {
+    if (std::error_code ignored; fs::is_symlink(folder / part, ignored)) break;
+    folder /= part;
+  }
+  return {shown.string(), scope_of(io::absolute_path(folder), root_of(folder))};
+}
+
+std::vector<std::string> Archive::warnings() const {
+  std::vector<fs::path> found;
+  found.reserve(carts_.size());
+  for (const Entry& cart : carts_) found.push_back(io::absolute_path(cart.path));
+  std::vector<std::string> warnings;
+  for (const auto& [folder, config] : configs_) {
+    if (config->idle_sections(found).empty()) continue;
+    for (std::string& text : config->idle_sections(list_carts(folder))) {
+      warnings.push_back(std::move(text));
+    }
+  }
+  return warnings;
 }
 
 }  // namespace tcart::archive

@@ -1,16 +1,19 @@
 #include "archive/config.h"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 
-#include "archive/paths.h"
+#include "archive/glob.h"
+#include "base/plain_text.h"
 #include "base/spelling.h"
+#include "io/archive_root.h"
 #include "io/input.h"
+#include "io/paths.h"
 #include "io/printable.h"
 #include "platforms/platform.h"
 
@@ -21,17 +24,6 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxConfigBytes = size_t{4} << 20;
 constexpr size_t kMaxLineBytes = 2000;
-
-bool is_glob(std::string_view pattern) {
-  return pattern.find_first_of("*?[") != std::string_view::npos;
-}
-
-bool matches(const std::string& pattern, const std::string& cart) {
-  if (cart.starts_with(pattern)) {
-    if (cart.size() == pattern.size() || cart[pattern.size()] == '/') return true;
-  }
-  return is_glob(pattern) && fnmatch(pattern.c_str(), cart.c_str(), FNM_LEADING_DIR) == 0;
-}
 
 std::string at(const fs::path& file, const toml::source_region& place, std::string_view message) {
   return io::printable_line(
@@ -96,7 +88,8 @@ class Setting {
   fs::path script() const {
     const std::string name = value_.value_or(std::string());
     fs::path script = file_.parent_path() / name;
-    if (!lies_within(script, file_.parent_path()) || !fs::is_regular_file(script)) {
+    const fs::path root = io::archive_root(file_.parent_path()).value_or(file_.parent_path());
+    if (!io::lies_within(script, root) || !fs::is_regular_file(script)) {
       refuse("the path of an input script that is in the archive");
     }
     return script;
@@ -118,10 +111,22 @@ class Setting {
   throw InputError(at(file, key.source(), fmt::format("unknown key '{}'{}", key.str(), advice)));
 }
 
-RuleChanges read_changes(Config& config, const toml::table& table, bool top_level) {
+using Scripts = std::map<fs::path, std::shared_ptr<const runtime::InputScript>>;
+
+std::shared_ptr<const runtime::InputScript> load_script(const fs::path& file, Scripts& loaded) {
+  auto& script = loaded[file];
+  if (!script) {
+    script = std::make_shared<runtime::InputScript>(
+        runtime::parse_input_script(io::read_file(file, kMaxConfigBytes), file.string()));
+  }
+  return script;
+}
+
+RuleChanges read_changes(const fs::path& file, const toml::table& table, bool top_level,
+                         Scripts& scripts) {
   RuleChanges changes;
   for (const auto& [key, value] : table) {
-    const Setting setting(config.file, key, value);
+    const Setting setting(file, key, value);
     if (key == "target") {
       changes.target = setting.choice(platforms::platform_names());
     } else if (key == "limit") {
@@ -131,9 +136,7 @@ RuleChanges read_changes(Config& config, const toml::table& table, bool top_leve
     } else if (key == "seed") {
       changes.seed = Fix{static_cast<int32_t>(std::lround(setting.number(-32768, 32767) * 65536))};
     } else if (key == "input") {
-      const fs::path& script = config.scripts.emplace_back(setting.script());
-      changes.input =
-          runtime::parse_input_script(io::read_file(script, kMaxConfigBytes), script.string());
+      changes.input = load_script(setting.script(), scripts);
     } else if (key == "cpu") {
       const bool real = setting.choice({"pico8", "unlimited"}) == "pico8";
       changes.cpu = real ? runtime::Cpu::Pico8 : runtime::Cpu::Unlimited;
@@ -146,15 +149,16 @@ RuleChanges read_changes(Config& config, const toml::table& table, bool top_leve
     } else if (key == "expect_failure") {
       changes.expect_failure = setting.mark();
     } else if (!top_level || key != "carts") {
-      refuse_key(config.file, key, top_level);
+      refuse_key(file, key, top_level);
     }
   }
   return changes;
 }
 
-void read_sections(Config& config, const toml::node& carts) {
+std::vector<Section> read_sections(const fs::path& file, const toml::node& carts,
+                                   Scripts& scripts) {
   const auto refuse = [&](const toml::node& node) {
-    throw InputError(at(config.file, node.source(),
+    throw InputError(at(file, node.source(),
                         "write a cart's settings under its quoted path: [carts.\"orbit.lua\"]"));
   };
   if (!carts.is_table()) refuse(carts);
@@ -163,27 +167,21 @@ void read_sections(Config& config, const toml::node& carts) {
   std::sort(written.begin(), written.end(), [](const auto& a, const auto& b) {
     return a.first->source().begin < b.first->source().begin;
   });
+  std::vector<Section> sections;
   for (const auto& [key, value] : written) {
     if (!value->is_table()) refuse(*value);
     for (const auto& inner : *value->as_table()) {
       if (inner.second.is_table()) refuse(*value);  // [carts.orbit.lua] nests at the dot.
     }
-    const std::string pattern = tidy_path(key->str()).generic_string();
-    std::error_code ignored;
-    if (!is_glob(pattern) && !fs::exists(config.file.parent_path() / pattern, ignored)) {
-      config.warnings.push_back(
-          at(config.file, key->source(), fmt::format("there is no cart or folder '{}'", pattern)));
-    }
-    config.sections.push_back(
-        {pattern == "." ? "*" : pattern, read_changes(config, *value->as_table(), false)});
+    const std::string pattern = io::tidy_path(key->str()).generic_string();
+    sections.push_back({pattern == "." ? "*" : pattern, at(file, key->source(), ""),
+                        read_changes(file, *value->as_table(), false, scripts)});
   }
+  return sections;
 }
 
 toml::table parse_toml(const fs::path& file) {
-  const std::string text = io::read_file(file, kMaxConfigBytes);
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    throw InputError(fmt::format("'{}' is UTF-16; save it as UTF-8", file.string()));
-  }
+  const std::string text = plain_text(io::read_file(file, kMaxConfigBytes), file.string());
   // toml++ recurses once for each dot in a key, and has no limit of its own for that.
   for (size_t start = 0, line = 1; start < text.size(); ++line) {
     const size_t end = std::min(text.find('\n', start), text.size());
@@ -204,23 +202,56 @@ toml::table parse_toml(const fs::path& file) {
 
 }  // namespace
 
-void Config::apply_to(Rules& rules, const std::string& cart) const {
-  archive_wide.apply_to(rules);
-  for (const Section& section : sections) {
-    if (matches(section.pattern, cart)) section.changes.apply_to(rules);
+Config::Config(const fs::path& file) : folder_(io::absolute_path(file).parent_path()) {
+  if (!io::lies_within(file, folder_)) {
+    throw InputError(fmt::format("'{}' links to a file outside the archive", file.string()));
+  }
+  const toml::table table = parse_toml(file);
+  Scripts scripts;
+  for_all_ = read_changes(file, table, true, scripts);
+  if (const toml::node* carts = table.get("carts"))
+    sections_ = read_sections(file, *carts, scripts);
+  for (size_t i = 0; i < sections_.size(); ++i) {
+    by_prefix_[literal_prefix(sections_[i].pattern)].push_back(i);
   }
 }
 
-Config load_config(const fs::path& file) {
-  if (!lies_within(file, file.parent_path())) {
-    throw InputError(fmt::format("'{}' links to a file outside the archive", file.string()));
+std::vector<size_t> Config::sections_for(const fs::path& cart) const {
+  if (sections_.empty()) return {};
+  const std::string path = cart.lexically_relative(folder_).generic_string();
+  std::vector<size_t> matching;
+  for (size_t length = 0; length <= path.size(); ++length) {
+    const auto found = by_prefix_.find(std::string_view(path).substr(0, length));
+    if (found == by_prefix_.end()) continue;
+    std::copy_if(found->second.begin(), found->second.end(), std::back_inserter(matching),
+                 [&](size_t i) { return covers(sections_[i].pattern, path); });
   }
-  Config config;
-  config.file = file;
-  const toml::table table = parse_toml(file);
-  config.archive_wide = read_changes(config, table, true);
-  if (const toml::node* carts = table.get("carts")) read_sections(config, *carts);
-  return config;
+  std::sort(matching.begin(), matching.end());
+  return matching;
+}
+
+void Config::apply_to(Rules& rules, const fs::path& cart) const {
+  for_all_.apply_to(rules);
+  for (const size_t i : sections_for(cart)) sections_[i].changes.apply_to(rules);
+}
+
+std::vector<std::string> Config::idle_sections(const std::vector<fs::path>& carts) const {
+  std::vector<bool> used(sections_.size());
+  for (const fs::path& cart : carts) {
+    if (!io::begins_with(cart, folder_)) continue;
+    for (const size_t i : sections_for(cart)) used[i] = true;
+  }
+  std::vector<std::string> warnings;
+  for (size_t i = 0; i < sections_.size(); ++i) {
+    const Section& section = sections_[i];
+    std::error_code ignored;
+    if (used[i] || fs::exists(folder_ / section.pattern, ignored)) continue;
+    const bool is_glob = literal_prefix(section.pattern) != section.pattern;
+    warnings.push_back(fmt::format("{}{} '{}'", section.place,
+                                   is_glob ? "no cart matches" : "there is no cart or folder",
+                                   io::printable_line(section.pattern)));
+  }
+  return warnings;
 }
 
 }  // namespace tcart::archive

@@ -1,31 +1,35 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "archive/rules.h"
 #include "cart/cart.h"
 
 namespace tcart::archive {
 
-// Code as it would be posted.
-struct Post {
-  std::string text;  // UTF-8.
-  int length = 0;    // As the target counts it.
-};
-
-// Whether a cart fits its post.
+// Whether a cart fits its post. Lengths are as the target counts them.
 struct Fit {
-  std::string platform;
+  std::string_view platform;
   int limit = 0;  // 0 is none.
-  Post written;
-  std::optional<Post> minified = {};  // Tried only if the cart is too long as written.
+  int written = 0;
+  std::optional<int> minified = {};  // Tried only if the cart is too long as written.
 
-  int length() const { return minified ? minified->length : written.length; }
+  int length() const { return minified.value_or(written); }
   bool fits() const { return limit == 0 || length() <= limit; }
   std::string text() const;
 };
 
-Fit measure_fit(const Cart& cart, const Rules& rules);
+// How far to minify. Only a length that is to be shown needs all that `tcart minify` does.
+enum class Minifying : uint8_t { UntilItFits, Fully };
+
+struct Post {
+  std::string text;  // UTF-8: the code as written, or minified if that is too long.
+  Fit fit;
+};
+
+Post post_of(const Cart& cart, const Rules& rules, Minifying minifying);
 
 }  // namespace tcart::archive

@@ -25,14 +25,21 @@ std::string_view name_of(Fault fault) {
     case Fault::Unreadable: return "unreadable";
     case Fault::Syntax: return "syntax";
     case Fault::Crash: return "crash";
+    case Fault::Blank: return "blank";
     case Fault::Length: return "length";
     case Fault::Loop: return "loop";
     case Fault::Frames: return "frames";
+    case Fault::Sound: return "sound";
+    case Fault::Output: return "output";
+    case Fault::SavedData: return "saved-data";
     case Fault::Settings: return "settings";
     case Fault::MissingGolden: return "missing-golden";
     case Fault::BadGolden: return "bad-golden";
+    case Fault::Moved: return "moved";
+    case Fault::Unreached: return "unreached";
     case Fault::Unwritable: return "unwritable";
     case Fault::UnexpectedPass: return "unexpected-pass";
+    case Fault::UnexpectedFault: return "unexpected-fault";
   }
   return {};
 }

@@ -11,7 +11,7 @@
 #include "image/difference.h"
 #include "trace/trace.h"
 
-// What verifying a cart found.
+// What became of one cart.
 namespace tcart::archive {
 
 using image::PixelDifference;
@@ -25,15 +25,25 @@ enum class Fault {
   Unreadable,
   Syntax,
   Crash,
+  Blank,
   Length,
   Loop,
   Frames,
+  Sound,
+  Output,
+  SavedData,
+  // The rest are not faults of the cart itself.
   Settings,
   MissingGolden,
   BadGolden,
+  Moved,
+  Unreached,
   Unwritable,
   UnexpectedPass,
+  UnexpectedFault,
 };
+
+constexpr bool is_of_cart(Fault fault) { return fault < Fault::Settings; }
 
 // The words that JSON and JUnit use.
 std::string_view name_of(Status status);
@@ -50,6 +60,7 @@ struct Mismatch {
   Moment first;
   int wrong_frames = 0;
   int frames = 0;
+  runtime::Ticks length = 0;  // Of the comparison.
   // The first wrong picture that the golden file can show: `first`, unless tcart has changed.
   Moment shown = {};
   std::optional<PixelDifference> pixels = {};
@@ -58,7 +69,7 @@ struct Mismatch {
 struct Result {
   std::string cart;
   Status status = Status::Passed;
-  std::string reason = {};  // For skipping it, or for expecting it to fail.
+  std::string reason = {};  // Such as why it is skipped, or expected to fail.
   std::vector<Problem> problems = {};
   std::optional<Fit> fit = {};
   std::optional<Mismatch> mismatch = {};

@@ -1,12 +1,6 @@
 #include "archive/rules.h"
 
-#include <cmath>
-
-#include "archive/golden.h"
-
 namespace tcart::archive {
-
-static_assert(kMaxSeconds * runtime::kTicksPerSecond <= kMaxGoldenTicks);
 
 void RuleChanges::apply_to(Rules& rules) const {
   const auto apply = [](const auto& change, auto& rule) {

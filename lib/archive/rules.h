@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -21,8 +22,8 @@ struct Mark {
 // What one cart is held to.
 struct Rules {
   std::string target = "x";
-  std::optional<int> limit;  // The target's own if not given. 0 is none.
-  runtime::Ticks length = 4 * runtime::kTicksPerSecond;
+  std::optional<int> limit;              // The target's own if not given. 0 is none.
+  std::optional<runtime::Ticks> length;  // If not given, it depends on the cart.
   runtime::Settings settings;
   LoopRule must_loop = LoopRule::Free;
   Mark skip;
@@ -37,7 +38,7 @@ struct RuleChanges {
   std::optional<runtime::Engine> engine;
   std::optional<runtime::Cpu> cpu;
   std::optional<Fix> seed;
-  std::optional<runtime::InputScript> input;
+  std::shared_ptr<const runtime::InputScript> input;  // Many tables may name one script.
   std::optional<runtime::Date> date;
   std::optional<LoopRule> must_loop;
   std::optional<Mark> skip;

@@ -21,15 +21,15 @@ p { margin: 8px 0; }
 a { color: var(--accent); }
 pre { margin: 8px 0; padding: 10px; border-radius: 6px; background: var(--page); tab-size: 2;
       font: 13px/1.4 ui-monospace, monospace; white-space: pre-wrap; overflow-wrap: anywhere; }
-button, input[type=search] { padding: 6px 14px; border: 1px solid var(--line); border-radius: 6px;
+button, .button, input[type=search] { padding: 6px 14px; border: 1px solid var(--line); border-radius: 6px;
       background: var(--line); color: inherit; font: inherit; }
 input[type=search] { background: var(--card); }
-button { cursor: pointer; }
-button:hover, :focus-visible { outline: 2px solid var(--accent); }
+button, .button { cursor: pointer; text-decoration: none; }
+button:hover, .button:hover, :focus-visible { outline: 2px solid var(--accent); }
 figure { margin: 0; }
 table { border-collapse: collapse; }
 th, td { padding: 2px 16px 2px 0; text-align: left; }
-.grid { display: grid; gap: 16px; grid-template-columns: repeat(auto-fill, minmax(280px, 1fr)); }
+.grid { display: grid; gap: 16px; grid-template-columns: repeat(auto-fill, minmax(min(280px, 100%), 1fr)); }
 .card { min-width: 0; padding: 14px; border: 1px solid var(--line); border-radius: 10px;
         background: var(--card); }
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 12px; }

@@ -18,6 +18,7 @@ std::string copy_button(std::string_view text, std::string_view label = "Copy");
 // Everything up to the content of <main>, with the shared style and then `extra_style`. It has:
 //   .grid    a responsive grid of cards     .card    a raised box      .row   a wrapping row
 //   .pixels  a square, unsmoothed picture   .muted  .good  .bad        pre    wrapped source
+//   .button  a link that looks like a button
 std::string page_start(std::string_view title, std::string_view extra_style = {});
 
 // Everything after the content of <main>, with the copy buttons' script and then `extra_script`.

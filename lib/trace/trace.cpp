@@ -25,11 +25,13 @@ Trace record(const runtime::Program& program, const Trial& trial, const Watch& w
   int overruns = 0;
   bool paced = false;
   bool saves = false;
+  Digest output = 0;
   const auto on_tick = [&](const runtime::Tick& tick) {
     const bool changed = tick.fresh || trace.samples.empty();
     trace.samples.push_back(
         {.picture = changed ? digest_of(tick.frame) : trace.samples.back().picture,
          .sound = tick.sound,
+         .output = std::exchange(output, 0),
          .saved = saves ? digest_of_saved_data(tick.memory) : 0,
          .load = static_cast<float>(tick.cpu_share)});
     if (watch.pictures.contains(tick.index)) trace.pictures.emplace(tick.index, tick.frame);
@@ -43,13 +45,15 @@ Trace record(const runtime::Program& program, const Trial& trial, const Watch& w
     return !watch.carry_on || watch.carry_on(trace, tick) ? runtime::Flow::Continue
                                                           : runtime::Flow::Stop;
   };
-  const auto on_print = [&](std::string_view line) {
-    trace.events.push_back({Event::Kind::Printed, trace.length(), std::string(line)});
+  const auto on_event = [&](Event::Kind kind, std::string_view text) {
+    output = XXH3_64bits_withSeed(text.data(), text.size(), output + static_cast<Digest>(kind));
+    if (watch.keeps_events && !watch.keeps_events(trace.length())) return;
+    trace.events.push_back({kind, trace.length(), std::string(text)});
   };
+  const auto on_print = [&](std::string_view line) { on_event(Event::Kind::Printed, line); };
   const auto on_system_call = [&](std::string_view name, std::string_view arguments) {
     saves |= name == "cartdata";
-    trace.events.push_back(
-        {Event::Kind::SystemCall, trace.length(), fmt::format("{}({})", name, arguments)});
+    on_event(Event::Kind::SystemCall, fmt::format("{}({})", name, arguments));
   };
   runtime::Outcome outcome = runtime::run(program, trial.settings, trial.length,
                                           {.on_tick = on_tick,
@@ -66,7 +70,8 @@ std::map<Ticks, Frame> pictures_at(const runtime::Program& program,
                                    const runtime::Settings& settings,
                                    const std::set<Ticks>& wanted) {
   if (wanted.empty()) return {};
-  return record(program, {{}, settings, *wanted.rbegin() + 1}, {.pictures = wanted}).pictures;
+  const Watch watch = {.pictures = wanted, .keeps_events = [](Ticks) { return false; }};
+  return record(program, {{}, settings, *wanted.rbegin() + 1}, watch).pictures;
 }
 
 std::string Moment::text() const {

@@ -27,9 +27,10 @@ struct Trial {
 // What a cart gave out during one tick.
 struct Sample {
   Digest picture = 0;
-  Digest sound = 0;  // 0 is silence.
-  Digest saved = 0;  // Of the cartdata() slots, or 0 until they are opened.
-  float load = 0;    // The share of its budget that the last frame cost.
+  Digest sound = 0;   // 0 is silence.
+  Digest output = 0;  // Of the tick's events, in order. 0 is none.
+  Digest saved = 0;   // Of the cartdata() slots, or 0 until they are opened.
+  float load = 0;     // The share of its budget that the last frame cost.
 };
 
 struct Event {
@@ -58,6 +59,8 @@ struct Watch {
   std::set<Ticks> pictures = {};  // The ticks whose pictures to keep.
   // Called once each tick is in the trace. The run ends when it gives false.
   std::function<bool(const Trace&, const runtime::Tick&)> carry_on = {};
+  // Whether to keep the text of a tick's events, as is usual. Their digest is always kept.
+  std::function<bool(Ticks)> keeps_events = {};
 };
 
 Digest digest_of(const Frame& frame);

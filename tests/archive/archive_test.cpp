@@ -1,5 +1,7 @@
 #include "archive/archive.h"
 
+#include "archive/glob.h"
+#include "archive/parts.h"
 #include "support/catch.h"
 #include "support/scratch_folder.h"
 
@@ -9,14 +11,10 @@ namespace {
 using Names = std::vector<std::string>;
 using test::ScratchFolder;
 
-Archive open(const ScratchFolder& folder) {
-  return find_carts({folder.path()}, GoldenFolder(folder / "golden"));
-}
-
 std::string config_error(const std::string& toml) {
   const ScratchFolder folder;
   const std::string file = folder.put("tcart.toml", toml);
-  return test::message_of<InputError>([&] { load_config(file); }).erase(0, file.size());
+  return test::message_of<InputError>([&] { Config{file}; }).erase(0, file.size());
 }
 
 TEST_CASE("carts are found once each, in order") {
@@ -26,40 +24,47 @@ TEST_CASE("carts are found once each, in order") {
     folder.put(name, "");
   }
   std::filesystem::create_directory_symlink(".", folder / "again");
-  Names keys;
-  for (const Entry& cart :
-       find_carts({folder / "b/../b/", folder.path()}, GoldenFolder(folder / "golden")).carts) {
-    keys.push_back(cart.key);
+  Names names;
+  const Archive archive({folder / "b/../b/", folder.path()});
+  for (const Entry& cart : archive.carts()) {
+    names.push_back(
+        std::filesystem::path(cart.path).lexically_relative(folder.path()).generic_string());
   }
-  CHECK(keys == Names{"A b.P8.PNG", "a.lua", "a.p8", "b/a.lua"});
+  CHECK(names == Names{"A b.P8.PNG", "a.lua", "a.p8", "b/a.lua"});
 }
 
-TEST_CASE("carts above the golden folder collide with none below") {
+TEST_CASE("a pattern covers a path, a folder on it, or what it matches") {
+  for (const char* pattern : {"jam", "jam/b/a1.p8", "*.p8", "j?m", "jam/*/a[0-9].p8", "*/[!a]", "*",
+                              "**/a1.p8", "**/jam", "jam/**/b", "jam/**", "*a*a*8"}) {
+    CHECK(covers(pattern, "jam/b/a1.p8"));
+  }
+  for (const char* pattern :
+       {"ja", "b", "*.p", "jam/[!b]/*", "**/1.p8", "jam/b/a1.p8?", "jam/[b"}) {
+    CHECK_FALSE(covers(pattern, "jam/b/a1.p8"));
+  }
+}
+
+TEST_CASE("a file that a cart includes is a part") {
   const ScratchFolder folder;
-  const GoldenFolder goldens(folder / "tests/golden");
-  CHECK(goldens.key_of(folder.put("a.lua", "")) == "_up/a.lua");
-  CHECK(goldens.key_of(folder.put("tests/_up/a.lua", "")) == "__up/a.lua");
-  for (const char* key : {"_up/a.lua", "__up/a.lua", "a.lua", "notes"}) {
-    folder.put(std::string("tests/golden/") + key + ".golden", "");
-  }
-  CHECK(goldens.orphans() == Names{"a.lua"});
-}
-
-TEST_CASE("a cart is in exactly one shard") {
-  std::array<int, 3> sizes{};
-  for (int i = 0; i < 300; ++i) {
-    int holders = 0;
-    for (int index = 1; index <= 3; ++index) {
-      if (!Shard{index, 3}.holds(std::to_string(i))) continue;
-      ++holders;
-      ++sizes.at(index - 1);
+  folder.put("tcart.toml", "");
+  folder.put("game.p8", "#include lib/a.lua\n#include missing.lua\n--[[\n#include lib/b.lua\n]]");
+  folder.put("lib/a.lua", "");
+  folder.put("lib/b.lua", "");
+  folder.put("self.p8", "#include self.p8:1\n-->8\ncls(1)");
+  const auto parts_among = [&](const std::string& path) {
+    const Archive archive({folder / path});
+    Parts parts(archive.carts());
+    parts.look_around(archive.carts());
+    Names names;
+    for (const Entry& cart : archive.carts()) {
+      if (parts.contains(cart))
+        names.push_back(std::filesystem::path(cart.path).filename().string());
     }
-    CHECK(holders == 1);
-  }
-  for (const int size : sizes) CHECK(size > 70);
-  for (const char* bad : {"", "1", "0/2", "3/2", "1/0", "1/2x", "-1/2", "1/99999999999"}) {
-    CHECK_THROWS_AS(Shard::parse(bad), InputError);
-  }
+    return names;
+  };
+  CHECK(parts_among(".") == Names{"a.lua"});
+  CHECK(parts_among("lib") == Names{"a.lua"});
+  CHECK(parts_among("lib/a.lua").empty());
 }
 
 TEST_CASE("later settings win, and the command line wins over all") {
@@ -77,7 +82,7 @@ must_loop = true
 [carts."jam/[1].lua"]
 skip = "slow"
 )");
-  const std::vector<Entry> carts = open(folder).carts;
+  const std::vector<Entry> carts = Archive({folder.path()}).carts();
   CHECK(carts[0].rules({}).limit == 560);
   CHECK(carts[0].rules({}).length == 120);
   CHECK_FALSE(carts[1].rules({}).limit);
@@ -91,13 +96,43 @@ skip = "slow"
   CHECK(carts[1].rules(overrides).limit == 0);
 }
 
-TEST_CASE("the nearest tcart.toml holds, however the cart is named") {
+TEST_CASE("a nested tcart.toml adds to those above it, however the cart is named") {
   const ScratchFolder folder;
-  folder.put("tcart.toml", "limit = 1");
+  folder.put("tcart.toml", "limit = 1\nseconds = 2\n[carts.'inner/deep']\nmust_loop = true");
   folder.put("inner/tcart.toml", "\xef\xbb\xbflimit = 2\r\n");
-  const std::string cart = folder.put("inner/deep/a.lua", "");
-  CHECK(open(folder).carts.at(0).rules({}).limit == 2);
-  CHECK(find_carts({cart}, GoldenFolder(folder / "golden")).carts.at(0).rules({}).limit == 2);
+  folder.put("inner/deep/a.lua", "");
+  const Archive archive({folder / GENERATE(".", "inner", "inner/deep/a.lua")});
+  const Rules rules = archive.carts().at(0).rules({});
+  CHECK(rules.limit == 2);
+  CHECK(rules.length == 120);
+  CHECK(rules.must_loop == LoopRule::Exact);
+}
+
+TEST_CASE("a table that applies to no cart of the archive gets a warning") {
+  const ScratchFolder folder;
+  folder.put("tcart.toml", "[carts.'jam/*.p8']\n[carts.'jma/*']\n[carts.'b.lua']");
+  folder.put("jam/c.p8", "");
+  const Names warnings = Archive({folder.put("a.lua", "")}).warnings();
+  REQUIRE(warnings.size() == 2);
+  CHECK(warnings[0].ends_with("tcart.toml:2:8: no cart matches 'jma/*'"));
+  CHECK(warnings[1].ends_with("there is no cart or folder 'b.lua'"));
+}
+
+TEST_CASE("each of many carts finds its own table") {
+  const ScratchFolder folder;
+  std::string toml;
+  for (int i = 0; i < 3000; ++i) {
+    toml += "[carts.'" + std::to_string(i) + (i % 2 == 0 ? ".lua" : ".*") + "']\n";
+    toml += "limit = " + std::to_string(i) + "\n";
+  }
+  const Config config(folder.put("tcart.toml", toml));
+  int wrong = 0;
+  for (int i = 0; i < 3000; ++i) {
+    Rules rules;
+    config.apply_to(rules, folder / (std::to_string(i) + ".lua"));
+    wrong += rules.limit == i ? 0 : 1;
+  }
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("a faulty tcart.toml names the place and the way out") {

@@ -19,6 +19,10 @@ contains "$out" "3 carts: 3 recorded"
 exits 0 verify
 equal "$(cat "$out")" "3 carts: 3 passed"
 (cd cartridges/jam && exits 0 verify a.lua --golden ../../golden)
+(cd cartridges/jam && exits 0 verify --update)
+contains "$out" "1 cart: 1 passed"
+mkdir ../elsewhere
+(cd ../elsewhere && exits 0 verify ../work/cartridges)
 
 exits 0 verify --update --golden again -j 1 --engine lua
 diff -r golden again || fail "golden files depend on threads or engine"
@@ -45,13 +49,12 @@ equal "$(ls report/frames | wc -l | tr -d ' ')" 1
 exits 1 verify --json
 contains "$out" '"first":{"x":5,"y":6,"expected":2,"actual":7}'
 contains "$out" '"ok":false'
-exits 2 verify --junit cartridges/a.lua
-contains "$err" "refusing to write over"
+contains report/index.html '<tr class="added"><td>3</td><td>+</td><td><mark>if(n==9)pset(5,6,7)</mark>'
 
 rm -r cartridges/jam cartridges/a.p8 'cartridges/<b>&.lua'
 exits 0 verify --update --report report
 contains "$out" "no cart for golden/cartridges/jam/a.lua.golden"
-equal "$(ls report/frames)" ""
+[[ ! -e report/frames ]] || fail "the last report's pictures are still there"
 exits 0 verify --prune
 equal "$(ls golden/cartridges)" a.lua.golden
 

@@ -14,6 +14,6 @@ function(tcart_fuzzer name)
 endfunction()
 
 tcart_fuzzer(artwork tcart_pack)
-tcart_fuzzer(data tcart_archive tcart_cart tcart_machine tcart_runtime tcart_terminal)
+tcart_fuzzer(data tcart_golden tcart_cart tcart_machine tcart_runtime tcart_terminal)
 tcart_fuzzer(engines tcart_runtime)
 tcart_fuzzer(source tcart_cart tcart_minify)

@@ -4,9 +4,9 @@
 
 #include <memory>
 
-#include "archive/golden.h"
 #include "cart/compression.h"
 #include "fuzzer.h"
+#include "golden/golden.h"
 #include "machine/text.h"
 #include "runtime/runtime.h"
 #include "terminal/keys.h"
@@ -56,15 +56,15 @@ void test_keys(std::string_view bytes) {
 }
 
 void test_golden(std::string_view text) {
-  archive::Golden golden;
+  golden::Golden golden;
   try {
-    golden = archive::parse_golden(text);
-  } catch (const archive::GoldenError&) {
+    golden = golden::parse_golden(text);
+  } catch (const golden::GoldenError&) {
     return;
   }
-  archive::unpack_rom(golden.packed_rom);
-  for (const archive::KeptPicture& picture : golden.pictures) archive::unpack_frame(picture.packed);
-  require(archive::parse_golden(format_golden(golden)) == golden, "a golden file can be rewritten");
+  golden::unpack_rom(golden.packed_rom);
+  for (const golden::KeptPicture& picture : golden.pictures) golden::unpack_frame(picture.packed);
+  require(golden::parse_golden(format_golden(golden)) == golden, "a golden file can be rewritten");
 }
 
 }  // namespace
@@ -75,11 +75,11 @@ void test(std::string_view input) {
   switch (input.front()) {
     case 'C': return test_compression(rest);
     case 'D': return allowing<InputError>([&] { decompress_code(rest); });
-    case 'F': return void(archive::unpack_frame(rest));
+    case 'F': return void(golden::unpack_frame(rest));
     case 'I': return test_settings(rest);
     case 'K': return test_keys(rest);
     case 'P': return test_control_codes(rest);
-    case 'G': return test_golden(fmt::format("{}end {:016x}\n", rest, archive::hash(rest)));
+    case 'G': return test_golden(fmt::format("{}end {:016x}\n", rest, golden::hash(rest)));
     default: return test_golden(input);
   }
 }

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "archive/github.h"
 #include "base/spelling.h"
 #include "console.h"
+#include "force_option.h"
 #include "io/printable.h"
 #include "platforms/platform.h"
+#include "verify/github.h"
 
 namespace tcart::cli {
 
@@ -31,7 +32,8 @@ void ArchiveOptions::declare(Command& command, const std::string& seconds_help) 
                            "Carts to run at once; 0, the default, is one for each core",
                            "N",
                            {},
-                           Range{0, 1024}}});
+                           Range{0, 1024}},
+                          force_option(force_)});
   run_.add_to(command.options);
 }
 
@@ -44,7 +46,7 @@ archive::RuleChanges ArchiveOptions::overrides() const {
   if (run_.engine) changes.engine = given.engine;
   if (run_.cpu) changes.cpu = given.cpu;
   if (run_.seed) changes.seed = given.seed;
-  if (run_.input) changes.input = given.input;
+  if (run_.input) changes.input = std::make_shared<runtime::InputScript>(given.input);
   if (run_.date) changes.date = given.date;
   return changes;
 }
@@ -53,17 +55,13 @@ std::string default_archive() {
   return std::filesystem::is_directory("cartridges") ? "cartridges" : ".";
 }
 
-archive::Archive open_archive(const std::vector<std::string>& paths,
-                              const archive::GoldenFolder& goldens) {
+archive::Archive open_archive(const std::vector<std::string>& paths) {
   try {
-    archive::Archive found = archive::find_carts(paths, goldens);
-    for (const auto& config : found.configs) {
-      for (const std::string& text : config->warnings)
-        print_warning(archive::without_commands(text));
-    }
+    archive::Archive found(paths);
+    for (const std::string& text : found.warnings()) print_warning(verify::without_commands(text));
     return found;
   } catch (const std::runtime_error& error) {
-    throw InputError(archive::without_commands(io::printable_line(error.what())));
+    throw InputError(verify::without_commands(io::printable_line(error.what())));
   }
 }
 

@@ -18,21 +18,21 @@ class ArchiveOptions {
 
   archive::RuleChanges overrides() const;
   int jobs() const { return jobs_.value_or(0); }
-  const std::optional<std::string>& input_script() const { return run_.input; }
+  bool force() const { return force_; }
 
  private:
   std::optional<std::string> target_;
   std::optional<int> limit_;
   std::optional<double> seconds_;
   std::optional<int> jobs_;
+  bool force_ = false;
   RunOptions run_;
 };
 
 std::string default_archive();
 
 // Finds the carts, and shows any warnings about tcart.toml.
-archive::Archive open_archive(const std::vector<std::string>& paths,
-                              const archive::GoldenFolder& goldens);
+archive::Archive open_archive(const std::vector<std::string>& paths);
 
 std::string no_carts_message(const std::vector<std::string>& paths);
 

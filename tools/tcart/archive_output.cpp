@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "archive/github.h"
 #include "console.h"
 #include "difference_json.h"
 #include "io/printable.h"
+#include "verify/github.h"
 
 namespace tcart::cli {
 namespace {
@@ -56,8 +56,8 @@ Json result_json(const archive::Result& result) {
   Json json = {{"cart", result.cart}, {"status", json_name(result.status)}};
   if (!result.reason.empty()) json["reason"] = result.reason;
   if (const auto& fit = result.fit) {
-    json["length"] = {{"limit", fit->limit}, {"written", fit->written.length}};
-    if (fit->minified) json["length"]["minified"] = fit->minified->length;
+    json["length"] = {{"limit", fit->limit}, {"written", fit->written}};
+    if (fit->minified) json["length"]["minified"] = *fit->minified;
   }
   Json& problems = json["problems"] = Json::array();
   for (const archive::Problem& problem : result.problems) problems.push_back(problem_json(problem));
@@ -74,7 +74,7 @@ Json result_json(const archive::Result& result) {
 }
 
 std::string json_line(const Json& json) {
-  return archive::without_commands(json_text(json, -1), "#\\u0023[");
+  return verify::without_commands(json_text(json, -1), "#\\u0023[");
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ void print_result(const archive::Result& result, bool verbose) {
   if (!result.reason.empty()) text += fmt::format(" ({})", io::printable_line(result.reason));
   text += '\n';
   if (result.status == Status::Failed || verbose) text += quote_lines(result.problems_text());
-  print_styled(archive::without_commands(text));
+  print_styled(verify::without_commands(text));
 }
 
 JsonResults::JsonResults() { print_styled("{\"carts\":["); }
@@ -95,11 +95,12 @@ void JsonResults::add(const archive::Result& result) {
   empty_ = false;
 }
 
-void JsonResults::finish(const archive::Tally& tally, const std::vector<std::string>& orphans,
-                         bool pruned, bool passed) const {
+void JsonResults::finish(const archive::Tally& tally, const std::vector<std::string>& parts,
+                         const std::vector<std::string>& orphans, bool pruned, bool passed) const {
   Json summary = {{"carts", tally.total()}};
   for (const Status status : archive::kStatuses) summary[json_name(status)] = tally.count(status);
-  print_styled(fmt::format("\n],\n\"orphans\":{},\n\"pruned\":{},\n\"summary\":{},\n\"ok\":{}}}\n",
+  print_styled(fmt::format("\n],\n\"parts\":{},", json_line(parts)));
+  print_styled(fmt::format("\n\"orphans\":{},\n\"pruned\":{},\n\"summary\":{},\n\"ok\":{}}}\n",
                            json_line(orphans), pruned, json_line(summary), passed));
 }
 

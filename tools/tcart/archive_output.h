@@ -16,8 +16,8 @@ class JsonResults {
  public:
   JsonResults();
   void add(const archive::Result& result);
-  void finish(const archive::Tally& tally, const std::vector<std::string>& orphans, bool pruned,
-              bool passed) const;
+  void finish(const archive::Tally& tally, const std::vector<std::string>& parts,
+              const std::vector<std::string>& orphans, bool pruned, bool passed) const;
 
  private:
   bool empty_ = true;

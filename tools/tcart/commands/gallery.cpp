@@ -1,15 +1,15 @@
-#include "archive/gallery.h"
+#include "gallery/gallery.h"
 
 #include <fmt/core.h>
 
 #include <memory>
 
-#include "archive/paths.h"
 #include "archive_options.h"
 #include "archive_output.h"
 #include "base/spelling.h"
 #include "command.h"
 #include "console.h"
+#include "io/paths.h"
 
 namespace tcart::cli::gallery_command {
 namespace {
@@ -21,22 +21,26 @@ struct Options {
   ArchiveOptions archive;
 };
 
-Exit gallery(const Options& options) {
+Exit build_gallery(const Options& options) {
   const std::string folder = options.folder.value_or(default_archive());
-  const archive::Archive found = open_archive({folder}, archive::GoldenFolder(options.site));
-  if (found.carts.empty()) {
+  const archive::Archive found = open_archive({folder});
+  const std::vector<archive::Entry> carts = gallery::carts_to_show(found);
+  if (carts.empty()) {
     print_error(no_carts_message({folder}));
     return Exit::CartFailed;
   }
-  const archive::Gallery gallery{folder, options.site,
-                                 options.title.value_or(archive::absolute_path(folder).filename()),
-                                 options.archive.overrides(), options.archive.jobs()};
+  const gallery::Gallery site{folder,
+                              options.site,
+                              options.title.value_or(io::absolute_path(folder).filename().string()),
+                              options.archive.overrides(),
+                              options.archive.jobs(),
+                              options.archive.force()};
   archive::Tally tally;
   Progress progress("rendering");
-  const std::filesystem::path page = gallery.build(found.carts, [&](const archive::Result& result) {
+  const std::filesystem::path page = site.build(carts, [&](const archive::Result& result) {
     print_result(result, false);
     tally.add(result.status);
-    progress.update(tally.total(), found.carts.size());
+    progress.update(tally.total(), carts.size());
   });
   print_line(fmt::format("Wrote {} with {}", page.string(),
                          counted(tally.count(archive::Status::Passed), "picture")));
@@ -59,7 +63,7 @@ Command define() {
                     .value_name = "SITE",
                     .required = true},
                    {"--title", &options->title, "The heading (default the folder's name)", "TEXT"}},
-                  [options] { return gallery(*options); }};
+                  [options] { return build_gallery(*options); }};
   options->archive.declare(command, "How much to show of a cart that has no loop: 4 by default");
   return command;
 }

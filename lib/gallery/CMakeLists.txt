@@ -1,0 +1,1 @@
+tcart_library(gallery PUBLIC tcart_archive PRIVATE tcart_golden tcart_loop tcart_pages tcart_syntax)

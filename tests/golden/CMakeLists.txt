@@ -1,0 +1,1 @@
+tcart_tests(golden tcart_golden tcart_io)

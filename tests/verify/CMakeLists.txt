@@ -1,0 +1,1 @@
+tcart_tests(verify tcart_verify)
