@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "loop/dissolve.h"
+
 namespace tcart::loop {
 namespace {
 
@@ -13,14 +15,6 @@ using PictureSink = std::function<void(const Frame&)>;
 
 // Long enough for a cart to get through its set-up and choose a rate.
 constexpr Ticks kSettlingTicks = 6;
-constexpr int kDitherLevels = 64;
-
-// An 8x8 Bayer matrix: the bits of x^y and y, interleaved and reversed.
-constexpr int dither_level(int x, int y) {
-  int level = 0;
-  for (int bit = 0; bit < 3; ++bit) level = level << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
-  return level;
-}
 
 void sample(const runtime::Program& program, const runtime::Settings& settings, const Clip& clip,
             int count, const PictureSink& on_picture) {
@@ -39,26 +33,19 @@ void sample(const runtime::Program& program, const runtime::Settings& settings, 
 // The opening frames are held back, and fade in over those that follow the clip.
 void play_dissolve(const runtime::Program& program, const runtime::Settings& settings,
                    const Clip& clip, const PictureSink& on_picture) {
-  const int overlap = std::min(clip.frames / 2, clip.fps);
-  std::vector<Frame> opening;
+  const int overlap = std::min(clip.frames / 2, clip.fps * 3 / 2);
+  std::vector<Frame> opening, following;
   int index = 0;
   sample(program, settings, clip, clip.frames + overlap, [&](const Frame& frame) {
-    if (index < overlap) {
-      opening.push_back(frame);
-    } else if (index < clip.frames) {
-      on_picture(frame);
+    if (index < overlap || index >= clip.frames) {
+      (index < overlap ? opening : following).push_back(frame);
     } else {
-      Frame& blend = opening[index - clip.frames];
-      const int level = (index - clip.frames + 1) * kDitherLevels / (overlap + 1);
-      for (int at = 0; at < kScreenPixels; ++at) {
-        if (dither_level(at % kScreenSize, at / kScreenSize) >= level) {
-          blend.pixels[at] = frame.pixels[at];
-        }
-      }
-      on_picture(blend);
+      on_picture(frame);
     }
     ++index;
   });
+  dissolve(following, opening);
+  std::for_each(opening.begin(), opening.end(), on_picture);
 }
 
 void play_ping_pong(const runtime::Program& program, const runtime::Settings& settings,
@@ -79,9 +66,15 @@ void play_ping_pong(const runtime::Program& program, const runtime::Settings& se
 Clip clip_of(const Loop& loop, int fps) {
   // A short exact loop is repeated until it lasts a whole number of frames at this rate.
   const Ticks whole = std::lcm(loop.length, kTicksPerSecond / std::gcd(kTicksPerSecond, fps));
-  const bool repeat = loop.kind == Kind::Exact && loop.frames() > 1 && whole <= Search().longest;
+  const bool repeat = loop.kind == Kind::Exact && loop.method != Method::Marked &&
+                      loop.method != Method::Once && !loop.footage && loop.frames() > 1 &&
+                      whole <= kUsualLongest;
   const Ticks length = repeat ? whole : loop.length;
-  return {loop.start, std::max(1, (length * fps + kTicksPerSecond / 2) / kTicksPerSecond), fps};
+  const Join join = loop.method == Method::Dissolve   ? Join::Dissolve
+                    : loop.method == Method::PingPong ? Join::PingPong
+                                                      : Join::Cut;
+  return {loop.start, std::max(1, (length * fps + kTicksPerSecond / 2) / kTicksPerSecond), fps,
+          join, loop.footage};
 }
 
 int native_fps(const runtime::Program& program, const runtime::Settings& settings) {
@@ -97,6 +90,11 @@ void play(const runtime::Program& program, const runtime::Settings& settings, co
           const PictureSink& on_picture) {
   if (clip.start + int64_t{clip.frames} * kTicksPerSecond / clip.fps > kLatestTick) {
     throw InputError("that would end more than an hour after the cart starts, which is the limit");
+  }
+  if (clip.footage) {
+    for (int frame = 0; frame < clip.frames; ++frame)
+      on_picture((*clip.footage)[frame * clip.footage->size() / clip.frames]);
+    return;
   }
   switch (clip.join) {
     case Join::Cut: return sample(program, settings, clip, clip.frames, on_picture);

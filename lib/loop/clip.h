@@ -14,7 +14,7 @@ inline constexpr int kLongestPingPong = 3600;
 // How the end of a clip meets its start.
 enum class Join {
   Cut,
-  Dissolve,  // What follows the clip fades out over its start, by dithering.
+  Dissolve,  // What follows the clip fades out over its start.
   PingPong,  // Forwards, then backwards.
 };
 
@@ -24,6 +24,7 @@ struct Clip {
   int frames = 0;
   int fps = 30;
   Join join = Join::Cut;
+  Footage footage = {};  // Takes the place of a run.
 
   Ticks tick_of(int frame) const { return start + frame * kTicksPerSecond / fps; }
   // How many pictures play() gives.

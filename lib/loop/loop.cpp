@@ -1,158 +1,34 @@
 #include "loop/loop.h"
 
-#include <xxhash.h>
-
 #include <algorithm>
-#include <deque>
-#include <limits>
-#include <optional>
-#include <vector>
 
-#include "loop/period.h"
-#include "loop/seam.h"
+#include "loop/survey.h"
 
 namespace tcart::loop {
-namespace {
-
-// What one run showed, from the search's earliest tick.
-class Watcher {
- public:
-  explicit Watcher(const Search& search)
-      : search_(search), window_(search.window()), longest_(window_ - kWarmUp) {}
-
-  // Stops once a period has held for long enough, or none is left that could.
-  runtime::Flow see(const runtime::Tick& tick) {
-    const Ticks seen = tick.index - search_.earliest + 1;
-    if (seen <= window_ && tick.work > search_.most_work()) return runtime::Flow::Stop;
-    if (seen <= 0) return runtime::Flow::Continue;
-    note(tick);
-    if (seen % kTicksPerSecond != 0) return runtime::Flow::Continue;
-    if (seen == kPatience && is_stalled(tick)) return end(Ending::Stalled);
-    Ticks needed = window_ + 1;
-    if (seen > window_) {
-      period_ = lasting_period(hashes_, longest_, window_);
-      if (!period_) return end(Ending::Complete);
-      needed = period_->start + std::max(kHoldTime, kHoldPeriods * period_->length);
-    }
-    if (search_.on_progress) {
-      search_.on_progress(std::min(1.0, static_cast<double>(seen) / std::max(needed, kHoldTime)));
-    }
-    return seen >= needed ? end(Ending::Complete) : runtime::Flow::Continue;
-  }
-
-  Loop result(const runtime::Outcome& outcome) const {
-    Loop loop = period_ && ending_ == Ending::Complete ? exact_loop(*period_) : inexact_loop();
-    loop.ending = ending_;
-    loop.watched = outcome.ticks;
-    loop.work = outcome.work;
-    return loop;
-  }
-
- private:
-  runtime::Flow end(Ending ending) {
-    ending_ = ending;
-    return runtime::Flow::Stop;
-  }
-
-  // One that has come round twice leaves no seam, though the cart might have moved on later.
-  std::optional<Period> unconfirmed_period() const {
-    if (ending_ != Ending::Costly) return std::nullopt;
-    const Ticks half = static_cast<Ticks>(hashes_.size()) / 2;
-    const std::optional<Period> period = lasting_period(hashes_, std::min(longest_, half), half);
-    return period && period->length >= kTicksPerSecond ? period : std::nullopt;
-  }
-
-  Loop inexact_loop() const {
-    const int step = kTicksPerSecond / fps_;
-    if (search_.exact_only) return {Kind::None, search_.earliest, longest_ / step * step, fps_};
-    if (const std::optional<Period> period = unconfirmed_period()) {
-      Loop loop = exact_loop(*period);
-      loop.kind = Kind::Near;
-      return loop;
-    }
-    const int longest =
-        std::min(longest_ / step, static_cast<int>(shown_.size()) / step - kSeamReach);
-    if (ending_ == Ending::Stalled || longest < 1)
-      return {Kind::None, search_.earliest, step, fps_};
-    Reel reel;
-    reel.fps = fps_;
-    for (size_t tick = 0; tick < shown_.size(); tick += step) {
-      reel.signatures.push_back(shown_[tick]);
-      reel.hashes.push_back(hashes_[tick]);
-    }
-    const Cut cut = best_cut(reel, longest);
-    return {cut.near ? Kind::Near : Kind::None, search_.earliest + cut.start * step,
-            cut.length * step, fps_, cut.seam};
-  }
-
-  void note(const runtime::Tick& tick) {
-    const bool first = hashes_.empty();
-    const uint64_t hash =
-        tick.fresh || first ? XXH3_64bits(tick.frame.pixels.data(), kScreenPixels) : hashes_.back();
-    if (first) earlier_overruns_ = tick.overruns;
-    if (static_cast<Ticks>(hashes_.size()) < window_) {
-      fps_ = tick.fps;
-      if (!search_.exact_only) {
-        if (first || hash != hashes_.back()) signatures_.emplace_back(tick.frame);
-        shown_.push_back(&signatures_.back());
-      }
-    }
-    hashes_.push_back(hash);
-  }
-
-  // An endless loop that draws nothing would cost minutes of full load to call it a still picture.
-  bool is_stalled(const runtime::Tick& tick) const {
-    const auto all_same = [](const auto& items) {
-      return std::equal(items.begin() + 1, items.end(), items.begin());
-    };
-    const int frames = kPatience * tick.fps / kTicksPerSecond;
-    return tick.overruns - earlier_overruns_ >= frames - 2 && all_same(hashes_) &&
-           all_same(tick.frame.pixels);
-  }
-
-  // In whole frames of the cart. A still picture has a period of one tick, whatever its rate.
-  Loop exact_loop(Period period) const {
-    const int step = period.length > 1 && period.length % 2 != 0 ? 1 : kTicksPerSecond / fps_;
-    const auto round_up = [&](Ticks ticks) { return (ticks + step - 1) / step * step; };
-    return {Kind::Exact, round_up(search_.earliest + period.start), round_up(period.length),
-            kTicksPerSecond / step};
-  }
-
-  const Search& search_;
-  Ticks window_;
-  Ticks longest_;
-  int fps_ = 30;
-  int earlier_overruns_ = 0;
-  Ending ending_ = Ending::Costly;  // Unless the search reaches another.
-  std::vector<uint64_t> hashes_;    // One for each tick, as is shown_ within the window.
-  std::vector<const Signature*> shown_;
-  std::deque<Signature> signatures_;
-  std::optional<Period> period_;
-};
-
-}  // namespace
 
 std::string_view name_of(Kind kind) {
   return kind == Kind::Exact ? "exact" : kind == Kind::Near ? "near" : "none";
+}
+
+std::optional<Method> method_named(std::string_view name) {
+  const auto* found = std::find(kMethodNames.begin(), kMethodNames.end(), name);
+  if (found == kMethodNames.end()) return std::nullopt;
+  return static_cast<Method>(found - kMethodNames.begin());
 }
 
 Ticks Search::window() const { return std::clamp(longest, 2, kLongestSearch) + kWarmUp; }
 
 // A short search still has to see its loop hold, so it gets no less than the usual one.
 runtime::Work Search::most_work() const {
-  if (exhaustive) return runtime::Work::max() / 2;
+  if (exhaustive) return runtime::Work::max() / 4;
   return kWorkPerSecond * (earliest + std::max(window(), Search().window())) / kTicksPerSecond;
 }
 
 Loop find_loop(const runtime::Program& program, const runtime::Settings& settings,
                const Search& search) {
-  Watcher watcher(search);
-  const runtime::Outcome outcome =
-      run(program, with_least_work(settings), std::numeric_limits<Ticks>::max(),
-          {.on_tick = [&](const runtime::Tick& tick) { return watcher.see(tick); },
-           .most_work = 2 * search.most_work()});
-  if (outcome.error) throw CartError(*outcome.error);
-  return watcher.result(outcome);
+  const Survey seen = survey(program, settings, search);
+  if (seen.error) throw CartError(*seen.error);
+  return seen.loop;
 }
 
 }  // namespace tcart::loop

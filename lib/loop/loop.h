@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "runtime/runtime.h"
 
@@ -10,6 +14,7 @@ namespace tcart::loop {
 using runtime::kTicksPerSecond;
 using runtime::Ticks;
 
+// How well the cart loops by itself.
 enum class Kind {
   Exact,  // The pictures repeat, and go on repeating.
   Near,   // The seam is no more visible than an ordinary step of the animation.
@@ -17,6 +22,29 @@ enum class Kind {
 };
 
 std::string_view name_of(Kind kind);
+
+// How a loop is made. They are tried in this order, and the last two only when asked for.
+enum class Method {
+  Marked,    // The cart, or a recording of play, says which frames to show.
+  Exact,     // As in Kind.
+  Near,      // Likewise, or from one of the cart's own changes of scene to another.
+  Replay,    // A stretch is run again over what it left, until its pictures repeat.
+  Once,      // The cart ends on a still. It is played through, and its end is held.
+  Dissolve,  // What follows the best cut fades out over its start.
+  PingPong,  // Forwards, then backwards.
+  Cut,       // The end jumps back to the start.
+};
+inline constexpr std::array<std::string_view, 8> kMethodNames = {
+    "marked", "exact", "near", "replay", "once", "dissolve", "pingpong", "cut"};
+
+constexpr std::string_view name_of(Method method) {
+  return kMethodNames[static_cast<size_t>(method)];
+}
+std::optional<Method> method_named(std::string_view name);
+
+// Pictures, at the cart's rate, that a plain run of it does not show at their time.
+using Footage = std::shared_ptr<const std::vector<Frame>>;
+inline constexpr int kMostHeldFrames = 7200;
 
 // How a search came to its end.
 enum class Ending {
@@ -32,6 +60,8 @@ struct Loop {
   int fps = 30;  // The cart's own rate: 30 or 60.
   // How visible the seam is: 0 is not at all, and 1 is as much as an ordinary step.
   double seam = 0;
+  Method method = Method::Cut;
+  Footage footage = {};
   Ending ending = Ending::Complete;
   Ticks watched = 0;        // How long the search ran the cart,
   runtime::Work work = {};  // and what that took.
@@ -64,7 +94,8 @@ struct Search {
   runtime::Work most_work() const;
 };
 
-// Runs the cart to find its best loop. Throws CartError if the cart fails.
+// The cart's own best loop or cut. For one to show, see choice.h. Throws CartError if the cart
+// fails.
 Loop find_loop(const runtime::Program& program, const runtime::Settings& settings,
                const Search& search = {});
 

@@ -7,8 +7,6 @@
 namespace tcart::loop {
 namespace {
 
-// Seams are compared with the steps this many frames either side of them.
-constexpr int kNeighbourhood = 6;
 constexpr int kWidestSpacing = 15;
 // A seam that jumps a quarter of a step too far is as visible as one that is a whole step out.
 constexpr double kOvershootWeight = 4;

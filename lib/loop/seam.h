@@ -25,6 +25,9 @@ struct Cut {
 // Frames on each side of a seam that show whether the motion carries across it.
 inline constexpr int kSeamReach = 2;
 
+// Seams are compared with the steps this many frames either side of them.
+inline constexpr int kNeighbourhood = 6;
+
 // A near loop if there is one, and otherwise the best cut of a watchable length.
 // The reel has at least `longest + kSeamReach` frames.
 Cut best_cut(const Reel& reel, int longest);

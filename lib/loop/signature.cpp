@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 namespace tcart::loop {
 namespace {
@@ -88,5 +89,35 @@ int distance(const Signature& a, const Signature& b, Detail detail) {
   for (size_t at = 0; at < a.samples.size(); ++at) changed += a.samples[at] != b.samples[at];
   return changed;
 }
+
+int block_distance(const Signature& a, const Signature& b) {
+  std::array<int, kPatches * kPatches * kChannels> sums{};
+  for (int cell = 0; cell < kCells * kCells; ++cell) {
+    const int block = cell / kCells / kCellsPerPatch * kPatches + cell % kCells / kCellsPerPatch;
+    for (int channel = 0; channel < kChannels; ++channel) {
+      const int at = cell * kChannels + channel;
+      sums[block * kChannels + channel] += a.cells[at] - b.cells[at];
+    }
+  }
+  return total_difference(sums, {});
+}
+
+ChangeMap change_map(const Signature& before, const Signature& after) {
+  constexpr int kRun = kCellsPerPatch * kChannels;
+  std::array<int64_t, kPatches * kPatches> sums{};
+  for (int run = 0; run < kCells * kPatches; ++run) {
+    int sum = 0;
+    for (int at = run * kRun; at < (run + 1) * kRun; ++at)
+      sum += std::abs(before.cells[at] - after.cells[at]);
+    sums[run / kPatches / kCellsPerPatch * kPatches + run % kPatches] += sum;
+  }
+  const int64_t total = std::accumulate(sums.begin(), sums.end(), int64_t{1});
+  ChangeMap map;
+  for (size_t at = 0; at < map.size(); ++at)
+    map[at] = static_cast<int16_t>(sums[at] * kWholeChange / total);
+  return map;
+}
+
+int distance(const ChangeMap& a, const ChangeMap& b) { return total_difference(a, b); }
 
 }  // namespace tcart::loop

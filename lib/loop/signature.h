@@ -22,6 +22,16 @@ enum Detail { kFine, kMedium, kCoarse, kDetails };
 // How much two pictures differ at one level. The levels' units are unrelated.
 int distance(const Signature& a, const Signature& b, Detail detail);
 
+// The same for the mean colours of 16x16 blocks, in the units of kMedium.
+int block_distance(const Signature& a, const Signature& b);
+
+// Where a picture is changing: each 16x16 block's share of kWholeChange.
+using ChangeMap = std::array<int16_t, 8 * 8>;
+inline constexpr int kWholeChange = 1 << 14;
+
+ChangeMap change_map(const Signature& before, const Signature& after);
+int distance(const ChangeMap& a, const ChangeMap& b);
+
 // A distance at each level that is too small to mean anything.
 inline constexpr std::array<double, kDetails> kNegligible = {2, 8, 8};
 

@@ -70,7 +70,7 @@ size_t custom_emoji_end(Platform platform, Text text, size_t sigil) {
 }  // namespace
 
 std::vector<Hazard> find_hazards(Platform platform, std::string_view utf8) {
-  if (platform == Platform::Pico8) return {};
+  if (is_native(platform)) return {};
   std::u32string text = code_points_of(utf8);
   std::vector<Hazard> hazards;
   std::set<std::string> seen;

@@ -191,13 +191,13 @@ std::u32string code_points_of(std::string_view utf8) {
 }
 
 std::vector<Range> find_links(Platform platform, std::u32string_view text) {
-  if (platform == Platform::Pico8) return {};
+  if (is_native(platform)) return {};
   if (platform == Platform::Bluesky) return find_bluesky_links(text);
   return find_x_links(text, platform == Platform::Mastodon);
 }
 
 bool may_have_link(Platform platform, std::string_view p8scii) {
-  if (platform == Platform::Pico8) return false;
+  if (is_native(platform)) return false;
   if (p8scii.find("://") != std::string_view::npos) return true;
   if (platform == Platform::Mastodon) return false;
   for (size_t dot = p8scii.find('.'); dot != std::string_view::npos; dot = p8scii.find('.', dot)) {

@@ -11,6 +11,7 @@ namespace tcart::platforms {
 namespace {
 
 constexpr int kLinkLength = 23;
+constexpr std::string_view kOldNameOfX = "twitter";
 
 int x_weight(char32_t c) {
   const bool light = c <= 0x10ff || (c >= 0x2000 && c <= 0x200d) || (c >= 0x2010 && c <= 0x201f) ||
@@ -71,6 +72,7 @@ ByteWeights make_x_weights() {
 }  // namespace
 
 Platform platform_named(std::string_view name) {
+  if (name == kOldNameOfX) return Platform::X;
   for (const PlatformFacts& facts : kPlatforms) {
     if (facts.name == name) return facts.platform;
   }
@@ -80,8 +82,9 @@ Platform platform_named(std::string_view name) {
 
 std::vector<std::string> platform_names() {
   std::vector<std::string> names;
-  names.reserve(kPlatforms.size());
+  names.reserve(kPlatforms.size() + 1);
   for (const PlatformFacts& facts : kPlatforms) names.emplace_back(facts.name);
+  names.emplace_back(kOldNameOfX);
   return names;
 }
 
@@ -97,7 +100,7 @@ int code_length(Platform platform, std::string_view p8scii) {
 }
 
 int text_length(Platform platform, std::string_view utf8) {
-  if (platform == Platform::Pico8) return stored_length(utf8);
+  if (is_native(platform)) return stored_length(utf8);
   const std::u32string points = code_points_of(utf8);
   const std::u32string_view text = points;
   // Bluesky counts a link as it is written.

@@ -10,15 +10,17 @@
 
 namespace tcart::platforms {
 
-enum class Platform : uint8_t { X, Bluesky, Mastodon, Pico8 };
+enum class Platform : uint8_t { X, Bluesky, Mastodon, Postcart, Pico8 };
 
 // Zero means that the platform states no limit.
 struct MediaLimits {
-  bool takes_gif = false;
   int64_t gif_bytes = 0;
   int gif_frames = 0;
+  int gif_width = 0;
+  int gif_height = 0;
   int gif_frame_pixels = 0;
   int64_t gif_total_pixels = 0;
+  bool takes_video = true;
   int64_t video_bytes = 0;
   int video_fps = 0;
   int video_side = 0;
@@ -35,15 +37,15 @@ struct PlatformFacts {
 };
 
 // Limits change, and this is the one place that has them. docs/counting.md gives the sources.
-inline constexpr std::array<PlatformFacts, 4> kPlatforms = {{
+inline constexpr std::array<PlatformFacts, 5> kPlatforms = {{
     {Platform::X,
      "x",
      "X",
      280,
-     {.takes_gif = true,
-      .gif_bytes = 15'000'000,
+     {.gif_bytes = 15'000'000,
       .gif_frames = 350,
-      .gif_frame_pixels = 1280 * 1080,
+      .gif_width = 1280,
+      .gif_height = 1080,
       .gif_total_pixels = 300'000'000,
       .video_bytes = 512'000'000,
       .video_fps = 60,
@@ -54,16 +56,17 @@ inline constexpr std::array<PlatformFacts, 4> kPlatforms = {{
      "bluesky",
      "Bluesky",
      300,
-     {.video_bytes = 50'000'000, .video_most_seconds = 180}},
+     // The app turns a GIF into a video.
+     {.gif_bytes = 100'000'000, .video_bytes = 100'000'000, .video_most_seconds = 180}},
     {Platform::Mastodon,
      "mastodon",
      "Mastodon",
      500,
-     {.takes_gif = true,
-      .gif_bytes = 16'000'000,
+     {.gif_bytes = 16'000'000,
       .gif_frame_pixels = 921'600,
       .video_bytes = 99'000'000,
       .video_fps = 120}},
+    {Platform::Postcart, "postcart", "Postcart", 300, {.takes_video = false}},
     {Platform::Pico8, "pico8", "PICO-8", 65535, {}},
 }};
 
@@ -71,9 +74,14 @@ constexpr const PlatformFacts& facts_of(Platform platform) {
   return kPlatforms[static_cast<size_t>(platform)];
 }
 
-// Throws InputError for a name that is not in the table.
+// These count P8SCII bytes, and make nothing of what code looks like.
+constexpr bool is_native(Platform platform) {
+  return platform == Platform::Postcart || platform == Platform::Pico8;
+}
+
+// Throws InputError for a name that is not in the table. X is also "twitter".
 Platform platform_named(std::string_view name);
-std::vector<std::string> platform_names();
+std::vector<std::string> platform_names();  // All that platform_named() takes.
 
 // What each P8SCII byte costs when posted, with small capitals as italics. Links cost extra.
 const ByteWeights& byte_weights(Platform platform);

@@ -1,1 +1,1 @@
-tcart_library(post PUBLIC tcart_image tcart_platforms PRIVATE tcart_pages)
+tcart_library(post PUBLIC tcart_image tcart_loop tcart_platforms PRIVATE tcart_pages)

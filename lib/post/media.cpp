@@ -17,7 +17,8 @@ bool takes_size(const platforms::MediaLimits& limits, const Media& media) {
     return within(media.side, limits.video_side) && within(bytes, limits.video_bytes);
   }
   const double pixels = media.side * media.side;
-  return within(pixels, limits.gif_frame_pixels) &&
+  return within(media.side, limits.gif_width) && within(media.side, limits.gif_height) &&
+         within(pixels, limits.gif_frame_pixels) &&
          within(pixels * media.frames, limits.gif_total_pixels) && within(bytes, limits.gif_bytes);
 }
 
@@ -32,7 +33,7 @@ bool is_slow_to_encode(const Footage& footage) {
 }  // namespace
 
 bool takes_length(const platforms::MediaLimits& limits, Format format, int frames, int fps) {
-  if (format == Format::Gif) return limits.takes_gif && within(frames, limits.gif_frames);
+  if (format == Format::Gif) return within(frames, limits.gif_frames);
   return within(fps, limits.video_fps) &&
          within(static_cast<double>(frames) / fps, limits.video_most_seconds);
 }

@@ -20,8 +20,21 @@ exits 0 loop grows.lua
 contains "$out" "kind    none"
 exits 1 loop grows.lua --fix
 exits 0 render grows.lua -o a.gif
+contains "$err" "dissolves into its start"
+exits 0 render grows.lua -o a.gif --loop cut
 contains "$err" "The seam shows"
-contains "$err" "--loop dissolve or --loop pingpong"
+exits 1 render grows.lua -o a.gif --loop exact
+contains "$err" "do not repeat exactly"
+exits 2 render grows.lua -o a.gif --loop once --seconds 2
+
+echo '::_::for i=0,99do pset(rnd(128),rnd(128),rnd(16))end flip()goto _' >spray.lua
+exits 0 loop spray.lua --json
+contains "$out" '"kind": "none"'
+contains "$out" '"method": "replay"'
+
+echo 'function _draw()cls(btn(4)and 7)end' >game.lua
+exits 0 render game.lua -o a.gif
+contains "$err" "reads buttons"
 
 echo 'flip()x=nil+1' >fails.lua
 exits 1 loop fails.lua

@@ -33,13 +33,13 @@ mkdir tools
 PATH=$PWD/tools exits 0 post slow.lua -o shorter
 contains "$err" "too long for a GIF on X"
 [[ -e shorter/post.gif ]] || fail "no GIF"
-PATH=$PWD/tools exits 2 post short.lua --target bluesky -o none
+PATH=$PWD/tools exits 2 post short.lua --format mp4 -o none
 contains "$err" "MP4 needs ffmpeg"
-exits 2 post short.lua --target bluesky --format gif -o none
+exits 2 post short.lua --target postcart --format mp4 -o none
 exits 2 post short.lua --seconds 200 -o none
 [[ ! -e none ]] || fail "a refused post left a folder"
 if command -v ffmpeg >/dev/null; then
-  exits 0 post short.lua --target bluesky --scale 3 -o bluesky
+  exits 0 post short.lua --target bluesky --format mp4 --scale 3 -o bluesky
   contains "$out" "180 frames at 30 fps (6 s), 256x256"
   contains bluesky/preview.html "<video"
 fi

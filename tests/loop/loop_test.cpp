@@ -4,6 +4,7 @@
 #include <random>
 #include <string>
 
+#include "carts.h"
 #include "loop/clip.h"
 #include "loop/period.h"
 #include "loop/retime.h"
@@ -11,13 +12,6 @@
 
 namespace tcart::loop {
 namespace {
-
-constexpr Ticks kSecond = kTicksPerSecond;
-
-// `n` counts frames from 0.
-std::string animated(const std::string& body) {
-  return "n=0 ::_:: " + body + " n+=1 flip() goto _";
-}
 
 Loop loop_of(const std::string& code, Ticks longest = 8 * kSecond, Ticks earliest = 0) {
   return find_loop({code, {}}, {}, {earliest, longest});
@@ -180,19 +174,6 @@ TEST_CASE("a loop keeps whole frames at another rate") {
   CHECK(clip_of({Kind::Exact, 0, 240, 30}, 50).frames == 200);
   CHECK(clip_of({Kind::Exact, 0, 1, 60}, 30).frames == 1);
   CHECK(clip_of({Kind::Near, 0, 100, 60}, 50).frames == 83);
-}
-
-TEST_CASE("a dissolve fades the continuation into the opening") {
-  std::vector<int> red;
-  play({animated("cls(n<8 and 8 or 12)"), {}}, {}, {0, 8, 30, Join::Dissolve},
-       [&](const Frame& frame) {
-         const auto count = [&](int colour) {
-           return static_cast<int>(std::count(frame.pixels.begin(), frame.pixels.end(), colour));
-         };
-         CHECK(count(8) + count(12) == kScreenPixels);
-         red.push_back(count(8) * 64 / kScreenPixels);
-       });
-  CHECK(red == std::vector{64, 64, 64, 64, 12, 25, 38, 51});
 }
 
 TEST_CASE("the smallest change that closes a loop is proposed") {

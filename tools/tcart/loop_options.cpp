@@ -2,42 +2,31 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
-
-#include "console.h"
+#include "syntax/parser.h"
 
 namespace tcart::cli {
 namespace {
 
 using loop::kTicksPerSecond;
+using loop::Method;
 
-void note_loop(const loop::Loop& found, const std::string& join) {
-  if (found.ending == loop::Ending::Stalled) return;
-  if (found.kind == loop::Kind::Exact && found.frames() == 1) {
-    print_note(
-        fmt::format("The picture is still from {:g} s on. To show what comes before, give "
-                    "--seconds.",
-                    seconds_in(found.start)));
-  } else if (found.kind == loop::Kind::Exact) {
-    print_note(fmt::format("Found an {}.", loop_text(found)));
-  } else if (found.kind == loop::Kind::Near) {
-    print_note(fmt::format("There is no exact loop, but a {}. Its seam is {}.", loop_text(found),
-                           seam_text(found)));
-  } else if (join != "auto") {
-    print_note(
-        fmt::format("There is no loop, so this is the {}, joined by {}.", loop_text(found), join));
-  } else {
-    print_note(
-        fmt::format("There is no loop, so this is the {}.\nThe seam shows: it is {}. Hide it "
-                    "with --loop dissolve or --loop pingpong, or try 'tcart loop --fix'.",
-                    loop_text(found), seam_text(found)));
-  }
+bool reads_buttons(const Cart& cart) {
+  bool reads = false;
+  const syntax::Block program = syntax::parse(cart.code);
+  syntax::for_each_expr(program, [&](const syntax::Expr& expr) {
+    reads |= is_name(expr, "btn") || is_name(expr, "btnp");
+  });
+  return reads;
 }
 
 }  // namespace
 
 void SearchOptions::add_to(std::vector<Option>& options) {
+  std::vector<std::string> methods = {"auto"};
+  methods.insert(methods.end(), loop::kMethodNames.begin(), loop::kMethodNames.end());
+  options.push_back({"--loop", &method,
+                     "How the end meets the start; auto takes the first of these that works",
+                     "METHOD", methods});
   options.push_back({"--longest",
                      &longest,
                      "Longest loop to look for, in seconds",
@@ -47,58 +36,30 @@ void SearchOptions::add_to(std::vector<Option>& options) {
   options.push_back({"--exhaustive", &exhaustive, "Search in full, however costly the cart is"});
 }
 
-loop::Search SearchOptions::search(loop::Ticks earliest) const {
-  return {.earliest = earliest, .longest = ticks_in(longest), .exhaustive = exhaustive};
-}
-
-loop::Loop search_for_loop(const Subject& subject, loop::Search search) {
-  Progress progress("Looking for a loop");
-  search.on_progress = [&](double share) { progress.update(fmt::format("{:.0f}%", 100 * share)); };
-  const loop::Loop found = loop::find_loop(subject.program, subject.settings, search);
-  if (found.ending == loop::Ending::Stalled) {
-    print_warning(
-        fmt::format("the cart ran for {:g} s without drawing or calling flip(), so the "
-                    "search for a loop stopped; if it starts slowly, give --start",
-                    seconds_in(loop::kPatience)));
-  } else if (found.ending == loop::Ending::Costly) {
-    print_warning(fmt::format(
-        "the cart is costly to run, so the search for a loop saw only its first {:.3g} s; "
-        "--exhaustive searches in full",
-        seconds_in(found.watched)));
-  }
-  return found;
-}
-
-std::string loop_text(const loop::Loop& found) {
-  const std::string kind = found.kind == loop::Kind::None
-                               ? "best cut"
-                               : fmt::format("{} loop", loop::name_of(found.kind));
-  const std::string start =
-      found.start == 0 ? "the start" : fmt::format("{:g} s", seconds_in(found.start));
-  return fmt::format("{} of {}, from {}", kind, length_text(found.frames(), found.fps), start);
-}
-
-std::string seam_text(const loop::Loop& found) {
-  if (found.kind == loop::Kind::Exact || found.ending == loop::Ending::Stalled) return "none";
-  if (found.kind == loop::Kind::Near) return fmt::format("{:.2f} of an ordinary step", found.seam);
-  return fmt::format("{:.1f} times an ordinary step", found.seam);
+loop::Request SearchOptions::request(loop::Ticks earliest, Progress& progress) const {
+  return {
+      {.earliest = earliest,
+       .longest = ticks_in(longest),
+       .exhaustive = exhaustive,
+       .on_progress = [&](double share) { progress.update(fmt::format("{:.0f}%", 100 * share)); }},
+      loop::method_named(method)};
 }
 
 void ClipOptions::add_to(std::vector<Option>& options) {
   time.add_to(options);
-  options.push_back({"--loop",
-                     &join,
-                     "How the end meets the start: a plain cut, a dithered blend, or by playing "
-                     "backwards",
-                     "HOW",
-                     {"auto", "dissolve", "pingpong"}});
   search.add_to(options);
 }
 
-std::optional<loop::Loop> ClipOptions::find(const Subject& subject) const {
-  if (time.has_length()) return std::nullopt;
+loop::Request ClipOptions::request(const Subject& subject, Progress& progress) const {
+  loop::Request wanted = search.request(ticks_in(time.start), progress);
+  wanted.length = time.length(subject);
+  return wanted;
+}
+
+loop::Loop ClipOptions::choose(const Subject& subject) const {
+  Progress progress("Looking for a loop");
   try {
-    return search_for_loop(subject, search.search(ticks_in(time.start)));
+    return choose_loop(subject.program, subject.settings, request(subject, progress));
   } catch (const CartError&) {
     print_note(
         "The cart failed during the search for a loop. With --seconds it runs no further "
@@ -107,24 +68,67 @@ std::optional<loop::Loop> ClipOptions::find(const Subject& subject) const {
   }
 }
 
-loop::Clip ClipOptions::clip(const Subject& subject, const std::optional<loop::Loop>& found,
-                             image::Format format) const {
-  loop::Clip chosen = found
-                          ? loop::clip_of(*found, time.rate(time.fps.value_or(found->fps), format))
-                          : time.clip(subject, format);
-  if (join == "dissolve") chosen.join = loop::Join::Dissolve;
-  if (join == "pingpong") chosen.join = loop::Join::PingPong;
-  return chosen;
+void ClipOptions::explain(const Subject& subject, const loop::Loop& chosen, int fps) const {
+  warn_of_ending(chosen);
+  if (!time.has_length() && chosen.ending != loop::Ending::Stalled) print_note(method_text(chosen));
+  note_resampling(time.fps.value_or(chosen.fps), fps);
+  if (subject.settings.input.empty() && reads_buttons(subject.cart)) {
+    print_note(
+        "The cart reads buttons, and none were pressed. 'tcart play --record FILE' saves a game "
+        "for --input.");
+  }
 }
 
-void ClipOptions::explain(const Subject& subject, const std::optional<loop::Loop>& found,
-                          const loop::Clip& chosen) const {
-  if (found) note_loop(*found, join);
-  note_resampling(found ? time.fps.value_or(found->fps) : time.wanted_rate(subject), chosen);
+void warn_of_ending(const loop::Loop& chosen) {
+  if (chosen.method == Method::Marked) return;
+  if (chosen.ending == loop::Ending::Stalled) {
+    print_warning(
+        fmt::format("the cart ran for {:g} s without drawing or calling flip(), so the "
+                    "search for a loop stopped; if it starts slowly, give --start",
+                    seconds_in(loop::kPatience)));
+  } else if (chosen.ending == loop::Ending::Costly) {
+    print_warning(fmt::format(
+        "the cart is costly to run, so the search for a loop saw only its first {:.3g} s; "
+        "--exhaustive searches in full",
+        seconds_in(chosen.watched)));
+  }
 }
 
-int video_repeats(const loop::Clip& clip, double least_seconds) {
-  return std::max(1, static_cast<int>(std::ceil(least_seconds * clip.fps / clip.pictures())));
+std::string stretch_text(const loop::Loop& chosen) {
+  return fmt::format(
+      "{}, from {}", length_text(chosen.frames(), chosen.fps),
+      chosen.start == 0 ? "the start" : fmt::format("{:g} s", seconds_in(chosen.start)));
+}
+
+std::string seam_text(const loop::Loop& chosen) {
+  if (chosen.seam == 0) return "none";
+  if (chosen.seam <= 1) return fmt::format("{:.2f} of an ordinary step", chosen.seam);
+  return fmt::format("{:.1f} times an ordinary step", chosen.seam);
+}
+
+std::string method_text(const loop::Loop& chosen) {
+  const std::string stretch = stretch_text(chosen);
+  switch (chosen.method) {
+    case Method::Marked: return fmt::format("Took the marked recording of {}.", stretch);
+    case Method::Exact:
+      if (chosen.frames() > 1) return fmt::format("Found an exact loop of {}.", stretch);
+      return fmt::format("The picture is still from {:g} s on.", seconds_in(chosen.start));
+    case Method::Near:
+      return fmt::format("There is no exact loop, but a near loop of {}.", stretch);
+    case Method::Replay:
+      return fmt::format("Made a loop of {}, by replaying that stretch over itself.", stretch);
+    case Method::Once:
+      return fmt::format("The cart ends on a still at {:g} s, so it plays once and holds its end.",
+                         seconds_in(chosen.start + chosen.length - loop::kFinalHold));
+    case Method::Dissolve:
+      return fmt::format("Made a loop of {}, whose end dissolves into its start.", stretch);
+    case Method::PingPong: return fmt::format("Made a loop of {}, and back again.", stretch);
+    case Method::Cut: break;
+  }
+  if (chosen.kind != loop::Kind::None)
+    return fmt::format("Cut the cart's own {} loop of {}.", name_of(chosen.kind), stretch);
+  return fmt::format("This is the best cut of {}. The seam shows: it is {}.", stretch,
+                     seam_text(chosen));
 }
 
 }  // namespace tcart::cli

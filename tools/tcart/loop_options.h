@@ -1,49 +1,46 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "loop/loop.h"
+#include "console.h"
+#include "loop/choice.h"
 #include "media_options.h"
 
 // Choosing what to show: the length that was asked for, or else the cart's best loop.
 namespace tcart::cli {
 
-// --longest and --exhaustive.
+// --loop, --longest and --exhaustive.
 struct SearchOptions {
+  std::string method = "auto";
   double longest = double{loop::kUsualLongest} / loop::kTicksPerSecond;
   bool exhaustive = false;
 
   void add_to(std::vector<Option>& options);
-  loop::Search search(loop::Ticks earliest) const;
+  // The search reports to `progress`, which must outlive the request.
+  loop::Request request(loop::Ticks earliest, Progress& progress) const;
 };
-
-// With progress on a terminal.
-loop::Loop search_for_loop(const Subject& subject, loop::Search search);
-
-// "exact loop of 120 frames at 30 fps (4 s), starting at 2 s"
-std::string loop_text(const loop::Loop& found);
-// "0.3 of an ordinary step"
-std::string seam_text(const loop::Loop& found);
 
 struct ClipOptions {
   TimeOptions time;
   SearchOptions search;
-  std::string join = "auto";
 
   void add_to(std::vector<Option>& options);
-  // Nothing if a length was given.
-  std::optional<loop::Loop> find(const Subject& subject) const;
-  loop::Clip clip(const Subject& subject, const std::optional<loop::Loop>& found,
-                  image::Format format) const;
-  // Says what was found, what to do about a seam that shows, and whether frames were dropped.
-  void explain(const Subject& subject, const std::optional<loop::Loop>& found,
-               const loop::Clip& chosen) const;
+  loop::Request request(const Subject& subject, Progress& progress) const;
+  loop::Loop choose(const Subject& subject) const;
+  // Says how the loop was made, what stood in the way, and whether frames were dropped.
+  void explain(const Subject& subject, const loop::Loop& chosen, int fps) const;
 };
 
-// Players show a video's controls or pause when it ends, so a short loop is repeated.
-int video_repeats(const loop::Clip& clip, double least_seconds);
-inline constexpr double kUsefulVideoSeconds = 6;
+// Says so if the search was cut short.
+void warn_of_ending(const loop::Loop& chosen);
+
+// "120 frames at 30 fps (4 s), from 2 s"
+std::string stretch_text(const loop::Loop& chosen);
+// "0.3 of an ordinary step"
+std::string seam_text(const loop::Loop& chosen);
+// One line on how the loop was made.
+std::string method_text(const loop::Loop& chosen);
 
 }  // namespace tcart::cli

@@ -10,6 +10,7 @@
 #include "console.h"
 #include "force_option.h"
 #include "io/input.h"
+#include "loop/choice.h"
 
 namespace tcart::cli {
 namespace {
@@ -32,8 +33,10 @@ Exit with_subject(const std::string& path, const RunOptions& options,
     return work({cart, {cart.code, cart.rom}, settings, inputs});
   } catch (const CartError& error) {
     print_diagnostic(describe(cart, error.diagnostic()));
-    return Exit::CartFailed;
+  } catch (const loop::NoSuchLoop& reason) {
+    print_error(reason.what());
   }
+  return Exit::CartFailed;
 }
 
 void OutputOptions::add_to(std::vector<Option>& options) {
@@ -82,50 +85,24 @@ void TimeOptions::add_to(std::vector<Option>& options) {
                    Range{1, kTicksPerSecond}}});
 }
 
-int TimeOptions::wanted_rate(const Subject& subject) const {
-  return fps ? *fps : loop::native_fps(subject.program, subject.settings);
+std::optional<loop::Ticks> TimeOptions::length(const Subject& subject) const {
+  if (seconds && frames) throw InputError("give --seconds or --frames, not both");
+  if (!has_length()) return std::nullopt;
+  if (seconds) return std::max(1, ticks_in(*seconds));
+  const int rate = fps ? *fps : loop::native_fps(subject.program, subject.settings);
+  return ticks_in(static_cast<double>(*frames) / rate);
 }
 
-int TimeOptions::rate(int wanted, image::Format format) const {
-  if (format != image::Format::Gif || wanted <= image::kMaxGifFps) return wanted;
-  return fps ? image::kMaxGifFps : wanted / 2;
-}
-
-void note_resampling(int wanted, const loop::Clip& clip) {
-  if (clip.fps >= wanted) return;
+void note_resampling(int wanted, int given) {
+  if (given >= wanted) return;
   print_note(
       fmt::format("A GIF cannot play at {} fps, so this one is resampled to {} fps. "
                   "APNG, WebP and MP4 keep every frame.",
-                  wanted, clip.fps));
-}
-
-loop::Clip TimeOptions::clip(const Subject& subject, image::Format format) const {
-  if (seconds && frames) throw InputError("give --seconds or --frames, not both");
-  const int wanted = wanted_rate(subject);
-  const int possible = rate(wanted, format);
-  const double length = frames ? static_cast<double>(*frames) / wanted : seconds.value_or(0);
-  return {ticks_in(start), std::max(1, static_cast<int>(std::lround(length * possible))), possible};
+                  wanted, given));
 }
 
 Option scale_option(int& scale) {
   return {"--scale", &scale, "Size of each PICO-8 pixel", "N", {}, Range{1, image::kMaxScale}};
-}
-
-void record(const Subject& subject, const loop::Clip& clip, image::AnimationWriter& writer,
-            int repeats) {
-  Progress progress("Rendering");
-  size_t done = 0;
-  const auto add = [&](const Frame& frame) {
-    writer.add(frame);
-    progress.update(++done, static_cast<size_t>(clip.pictures()) * repeats);
-  };
-  std::vector<Frame> kept;
-  loop::play(subject.program, subject.settings, clip, [&](const Frame& frame) {
-    if (repeats > 1) kept.push_back(frame);
-    add(frame);
-  });
-  for (int pass = 1; pass < repeats; ++pass) std::for_each(kept.begin(), kept.end(), add);
-  writer.finish();
 }
 
 std::string length_text(int frames, int fps) {

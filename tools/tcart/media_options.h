@@ -50,22 +50,13 @@ struct TimeOptions {
 
   void add_to(std::vector<Option>& options);
   bool has_length() const { return seconds || frames; }
-  int wanted_rate(const Subject& subject) const;
-  // The nearest that the format can play smoothly.
-  int rate(int wanted, image::Format format) const;
-  // The length must have been given.
-  loop::Clip clip(const Subject& subject, image::Format format) const;
+  std::optional<loop::Ticks> length(const Subject& subject) const;
 };
 
-// Says so if the clip has a lower rate than was wanted.
-void note_resampling(int wanted, const loop::Clip& clip);
+// Says so if the rate is lower than was wanted.
+void note_resampling(int wanted, int given);
 
-inline constexpr int kUsualScale = 4;
 Option scale_option(int& scale);
-
-// Plays the clip into the writer, `repeats` times over, and finishes it.
-void record(const Subject& subject, const loop::Clip& clip, image::AnimationWriter& writer,
-            int repeats = 1);
 
 // "120 frames at 30 fps (4 s)"
 std::string length_text(int frames, int fps);

@@ -38,6 +38,7 @@ Quotation quote(const Cart& cart, const loop::PaceChange& change) {
 
 Json json_of(const loop::Loop& found) {
   return {{"kind", loop::name_of(found.kind)},
+          {"method", loop::name_of(found.method)},
           {"start", found.start * found.fps / loop::kTicksPerSecond},
           {"frames", found.frames()},
           {"fps", found.fps},
@@ -63,14 +64,15 @@ Json json_of(const Cart& cart, const loop::Retiming& retiming) {
 }
 
 void print_loop(const loop::Loop& found) {
-  const bool shows = found.kind == loop::Kind::None && found.ending != loop::Ending::Stalled;
-  print_styled(fmt::format(
-      "kind    {}\n", styled(loop::name_of(found.kind), shows ? Style::Warning : Style::Good)));
+  const bool shows = found.method >= loop::Method::Dissolve && found.seam > 1;
+  print_styled(
+      fmt::format("kind    {}\nmethod  {}\n", loop::name_of(found.kind),
+                  styled(loop::name_of(found.method), shows ? Style::Warning : Style::Good)));
   print_line(fmt::format("start   {} ({:g} s)", found.start * found.fps / loop::kTicksPerSecond,
                          seconds_in(found.start)));
   print_line(fmt::format("frames  {} ({:g} s)", found.frames(), seconds_in(found.length)));
   print_line(fmt::format("fps     {}", found.fps));
-  print_line(fmt::format("seam    {}{}", shows ? "shows: " : "", seam_text(found)));
+  print_line(fmt::format("seam    {}{}", seam_text(found), shows ? ", as a plain cut" : ""));
 }
 
 std::string speed_text(double ratio) {
@@ -80,7 +82,7 @@ std::string speed_text(double ratio) {
 }
 
 void print_retiming(const Cart& cart, const loop::Retiming& retiming) {
-  print_line(fmt::format("\nFor an {}:", loop_text(retiming.loop)));
+  print_line(fmt::format("\nFor an exact loop of {}:", stretch_text(retiming.loop)));
   for (const loop::PaceChange& change : retiming.changes) {
     const Quotation quoted = quote(cart, change);
     print_line(fmt::format("  {}:{}:{}: {} -> {} ({})", quoted.place.file, quoted.place.line,
@@ -96,8 +98,11 @@ loop::Proposals search_for_fixes(const Subject& subject, loop::Search search) {
 }
 
 Exit run(const Arguments& arguments, const Subject& subject) {
-  const loop::Search search = arguments.search.search(ticks_in(arguments.start));
-  const loop::Loop found = search_for_loop(subject, search);
+  Progress progress("Looking for a loop");
+  const loop::Request request = arguments.search.request(ticks_in(arguments.start), progress);
+  const loop::Search& search = request.search;
+  const loop::Loop found = choose_loop(subject.program, subject.settings, request);
+  warn_of_ending(found);
   if (!arguments.json) print_loop(found);
   const bool fixing = arguments.fix && found.kind != loop::Kind::Exact;
   // A change could not be confirmed either, in a cart that was too costly to search.

@@ -9,10 +9,11 @@
 #include "image/png.h"
 #include "io/input.h"
 #include "io/output.h"
+#include "loop_options.h"
 #include "minify/minify.h"
 #include "platforms/hazards.h"
+#include "post/attachment.h"
 #include "post/page.h"
-#include "post_media.h"
 #include "trace/compare.h"
 
 namespace tcart::cli::post_command {
@@ -27,7 +28,9 @@ struct Arguments {
   std::string cart;
   std::string target = "x";
   std::string folder;
-  PostMediaOptions media;
+  std::optional<std::string> format;
+  ClipOptions clip;
+  int scale = post::kUsualScale;
   RunOptions run;
 };
 
@@ -108,13 +111,36 @@ void write_all(const std::filesystem::path& folder, const std::vector<File>& fil
   }
 }
 
+post::Attachment attachment(const Arguments& arguments, const Subject& subject,
+                            const platforms::PlatformFacts& facts) {
+  Progress searching("Looking for a loop"), rendering("Rendering");
+  post::Attachment made = post::make_attachment(
+      subject.program, subject.settings, facts,
+      {.loop = arguments.clip.request(subject, searching),
+       .fps = arguments.clip.time.fps,
+       .format = image::format_named(arguments.format.value_or("")),
+       .scale = arguments.scale,
+       .on_picture = [&](size_t done, size_t total) { rendering.update(done, total); }});
+  const bool slowed = made.compromise == post::Compromise::LowerRate;
+  arguments.clip.explain(subject, made.loop, slowed ? loop::kTicksPerSecond : made.animation.fps);
+  if (made.compromise == post::Compromise::Video) {
+    print_note(fmt::format("It is too long for a GIF on {}.", facts.title));
+  } else if (made.compromise != post::Compromise::None) {
+    print_note(fmt::format(
+        "The best loop is too long for a GIF on {}, so this one {}. An MP4, which needs ffmpeg, "
+        "could hold it.",
+        facts.title, slowed ? "has a lower rate" : "is shorter"));
+  }
+  return made;
+}
+
 Exit run(const Arguments& arguments, const Subject& subject) {
   if (arguments.folder.empty() || io::is_standard_stream(arguments.folder)) {
     throw InputError("a post is several files, so -o must name a folder");
   }
   const platforms::PlatformFacts& facts = facts_of(platforms::platform_named(arguments.target));
   const Cart& cart = subject.cart;
-  const PostMedia made = arguments.media.make(subject, facts);
+  const post::Attachment made = attachment(arguments, subject, facts);
   const post::Media& media = made.animation;
   const std::string code = code_to_post(cart, facts);
 
@@ -167,7 +193,13 @@ Command define() {
                                   .help = "Folder to write to",
                                   .value_name = "DIR",
                                   .required = true}};
-  arguments->media.add_to(options);
+  options.push_back({"--format",
+                     &arguments->format,
+                     "Format of the loop (default: gif if the platform takes it)",
+                     "FORMAT",
+                     {"gif", "mp4"}});
+  arguments->clip.add_to(options);
+  options.push_back(scale_option(arguments->scale));
   arguments->run.add_to(options);
   return {.name = "post",
           .summary = "Write the text, loop, still and preview page for a post, without sending it",

@@ -3,6 +3,7 @@
 #include "command.h"
 #include "console.h"
 #include "loop_options.h"
+#include "post/animation.h"
 
 namespace tcart::cli::render_command {
 namespace {
@@ -11,7 +12,7 @@ struct Arguments {
   std::string cart;
   OutputOptions output;
   ClipOptions clip;
-  int scale = kUsualScale;
+  int scale = post::kUsualScale;
   RunOptions run;
 };
 
@@ -21,14 +22,20 @@ Exit render(const Arguments& arguments, const Subject& subject) {
   if (video && arguments.scale % 2 != 0) {
     print_warning("video keeps colour for only every second pixel, so an odd --scale blurs edges");
   }
-  const std::optional<loop::Loop> found = arguments.clip.find(subject);
-  const loop::Clip clip = arguments.clip.clip(subject, found, destination.format);
-  arguments.clip.explain(subject, found, clip);
-  const int repeats = video && found ? video_repeats(clip, kUsefulVideoSeconds) : 1;
+  const TimeOptions& time = arguments.clip.time;
+  const loop::Loop chosen = arguments.clip.choose(subject);
+  const loop::Clip clip = post::clip_for(chosen, time.fps, destination.format);
+  arguments.clip.explain(subject, chosen, clip.fps);
+  const int repeats =
+      video && !time.has_length() ? post::video_repeats(clip, post::kUsefulVideoSeconds) : 1;
   const int pictures = clip.pictures() * repeats;
-  record(subject, clip,
-         *image::file_writer(destination, {.scale = arguments.scale, .fps = clip.fps}, pictures),
-         repeats);
+  {
+    Progress progress("Rendering");
+    post::write_clip(
+        subject.program, subject.settings, clip,
+        *image::file_writer(destination, {.scale = arguments.scale, .fps = clip.fps}, pictures),
+        repeats, [&](size_t done, size_t total) { progress.update(done, total); });
+  }
   report_written(destination, pictures, clip.fps);
   return Exit::Success;
 }

@@ -10,8 +10,10 @@
 #include "base/p8scii.h"
 #include "command.h"
 #include "console.h"
+#include "loop/choice.h"
 #include "loop/edit.h"
 #include "media_options.h"
+#include "post/animation.h"
 #include "sweep/sheet.h"
 
 namespace tcart::cli::sweep_command {
@@ -104,8 +106,11 @@ Exit run(const Arguments& arguments, const Subject& subject) {
   TimeOptions time = arguments.time;
   if (!time.has_length() && destination.format == image::Format::Png) time.frames = 1;
   if (!time.has_length()) time.seconds = kUsualSeconds;
-  const loop::Clip clip = time.clip(subject, destination.format);
-  note_resampling(time.wanted_rate(subject), clip);
+  const loop::Loop stretch = loop::choose_loop(
+      subject.program, subject.settings,
+      {.search = {.earliest = ticks_in(time.start)}, .length = time.length(subject)});
+  const loop::Clip clip = post::clip_for(stretch, time.fps, destination.format);
+  note_resampling(time.fps.value_or(stretch.fps), clip.fps);
 
   sweep::Sheet sheet = empty_sheet(arguments, variations);
   const auto writer = image::file_writer(

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "loop/loop.h"
+
+// A cart can choose its own GIF, with extcmd("rec") or extcmd("rec_frames") and then "video".
+namespace tcart::loop {
+
+// The first recording that the cart saves, of those that start no sooner than the search does.
+std::optional<Loop> marked_loop(const runtime::Program& program, const runtime::Settings& settings,
+                                const Search& search);
+
+}  // namespace tcart::loop
