@@ -17,7 +17,7 @@ TEST_CASE("each platform takes its own lengths") {
   CHECK(takes(Platform::X, Format::Gif, 350));
   CHECK_FALSE(takes(Platform::X, Format::Gif, 351));
   CHECK_FALSE(takes(Platform::X, Format::Mp4, 141 * 30));
-  CHECK_FALSE(takes(Platform::Bluesky, Format::Gif, 1));
+  CHECK(takes(Platform::Bluesky, Format::Gif, 3000));
   CHECK(takes(Platform::Mastodon, Format::Gif, 3000));
 }
 
@@ -37,6 +37,8 @@ TEST_CASE("media shrinks until the platform takes it") {
   CHECK(fitted().side == 6 * 128);
   limits.gif_bytes = 100;
   CHECK(fitted().bytes.empty());
+  limits = facts_of(Platform::X).media;
+  CHECK(fitted().side == 8 * 128);
 }
 
 TEST_CASE("the author's text stays text on the page") {
