@@ -14,10 +14,10 @@ header input { flex: 0 1 22rem; min-width: 0; }
 .grid { align-items: start; }
 article h2 { margin-top: 10px; }
 article p { margin: 2px 0; font-size: .875rem; }
-article pre { height: 11.5em; overflow: auto; }
+article pre { max-height: 17em; overflow: auto; }
+article > pre { min-height: 12em; word-break: break-all; }
 article .pixels { border-radius: 6px; }
 details { margin-top: 10px; }
-details pre { height: auto; max-height: 24em; }
 summary { cursor: pointer; color: var(--muted); font-size: .875rem; }
 #nothing { padding: 48px 0; text-align: center; }
 )css";

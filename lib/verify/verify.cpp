@@ -87,6 +87,10 @@ class Check {
         return {result_.cart, Status::Skipped, "it has data, but no code"};
       }
       check_cart();
+      if (!recorded_ && has([](Fault fault) { return fault == Fault::Blank; }) &&
+          only_defines(cart_)) {
+        return {result_.cart, Status::Skipped, "it draws nothing, and only defines functions"};
+      }
     } catch (const CartError& error) {
       add(archive::code_problem(Fault::Syntax, cart_, error.diagnostic()));
     } catch (const std::exception& error) {

@@ -183,6 +183,9 @@ TEST_CASE("a cart that draws nothing is not recorded") {
   CHECK(archive.check("function _drw()cls(1)end")
             .problems_text()
             .find("nothing calls '_drw'; did you mean '_draw'?") != std::string::npos);
+  CHECK(archive.update("function _draw()end") == Status::Skipped);
+  CHECK(archive.update("size=3 function dot()pset(1,1,7)end") == Status::Skipped);
+  CHECK(archive.update("function _draw()pset(-1,1,7)end") == Status::Failed);
   CHECK(archive.golden().empty());
   CHECK(archive.check("printh(1)", true).reason == "it draws nothing");
   CHECK(archive.check("printh(1)").status == Status::Passed);
