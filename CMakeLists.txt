@@ -31,12 +31,15 @@ if(TCART_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(fmt REQUIRED)
-if(fmt_VERSION VERSION_GREATER_EQUAL 12)
-  # Keeps fmt::format in <fmt/core.h>.
-  target_compile_definitions(fmt::fmt INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64|AMD64")
+  set(TCART_NATIVE_CODE ON)
 endif()
-find_package(PkgConfig REQUIRED)
+set(TCART_LIBRARY_SOURCES "" CACHE PATH "Build the libraries from these sources too")
+if(TCART_LIBRARY_SOURCES)
+  include(scripts/cmake/build_libraries.cmake)
+else()
+  include(scripts/cmake/find_libraries.cmake)
+endif()
 find_package(Threads REQUIRED)
 
 # Builds the calling folder of lib/ as tcart_NAME. The arguments are what it links.

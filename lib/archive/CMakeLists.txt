@@ -1,5 +1,3 @@
-find_package(tomlplusplus REQUIRED)
-
 tcart_library(archive
   PUBLIC tcart_cart tcart_image tcart_io tcart_trace
   PRIVATE tcart_minify tcart_platforms)

@@ -1,5 +1,4 @@
 tcart_library(fastvm PUBLIC tcart_builtins tcart_lower)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|amd64")
-  find_package(xbyak REQUIRED)
+if(TCART_NATIVE_CODE)
   target_link_libraries(tcart_fastvm PRIVATE xbyak::xbyak)
 endif()

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 #include <filesystem>
@@ -11,16 +10,15 @@
 
 #include "base/diagnostic.h"
 #include "image/animation.h"
-#include "image/subprocess.h"
 #include "io/temporary.h"
+#include "os/subprocess.h"
 
 namespace tcart::image {
 namespace {
 
 class ScratchFile : public io::TemporaryFile {
  public:
-  ScratchFile() : TemporaryFile(std::filesystem::temp_directory_path()) {}
-  ~ScratchFile() { close(descriptor()); }
+  ScratchFile() : TemporaryFile(std::filesystem::temp_directory_path()) { close(); }
 };
 
 std::vector<std::string> ffmpeg_command(const AnimationSettings& settings,
@@ -43,9 +41,9 @@ std::vector<std::string> ffmpeg_command(const AnimationSettings& settings,
   // clang-format on
 }
 
-Subprocess start_ffmpeg(std::vector<std::string> words, int log) {
+os::Subprocess start_ffmpeg(std::vector<std::string> words, const std::filesystem::path& log) {
   try {
-    return {std::move(words), log};
+    return os::Subprocess(std::move(words), log);
   } catch (const std::system_error& error) {
     if (error.code() == std::errc::no_such_file_or_directory) throw NoFfmpeg();
     throw InputError(fmt::format("cannot start ffmpeg: {}", error.code().message()));
@@ -57,7 +55,7 @@ class Mp4Writer final : public AnimationWriter {
  public:
   Mp4Writer(ByteSink sink, const AnimationSettings& settings)
       : sink_(std::move(sink)),
-        ffmpeg_(start_ffmpeg(ffmpeg_command(settings, video_.path()), log_.descriptor())) {}
+        ffmpeg_(start_ffmpeg(ffmpeg_command(settings, video_.path().string()), log_.path())) {}
 
   void add(PictureView picture) override {
     rgb_.clear();
@@ -88,7 +86,7 @@ class Mp4Writer final : public AnimationWriter {
   ByteSink sink_;
   ScratchFile video_;
   ScratchFile log_;
-  Subprocess ffmpeg_;
+  os::Subprocess ffmpeg_;
   std::string rgb_;
 };
 

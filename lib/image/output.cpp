@@ -14,6 +14,7 @@
 #include "io/input.h"
 #include "io/output.h"
 #include "io/output_folder.h"
+#include "os/files.h"
 
 namespace tcart::image {
 namespace {
@@ -137,8 +138,7 @@ std::optional<Format> format_of(const fs::path& path) {
 }
 
 bool Destination::is_numbered() const {
-  std::error_code ignored;
-  return format == Format::Png && !io::is_standard_stream(path) && !fs::is_other(path, ignored);
+  return format == Format::Png && !io::is_standard_stream(path) && !os::is_stream(path);
 }
 
 fs::path numbered_path(const fs::path& path, int index, int count) {

@@ -1,8 +1,6 @@
 #include "io/input.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -15,6 +13,7 @@
 #include <utility>
 
 #include "base/diagnostic.h"
+#include "os/files.h"
 
 namespace tcart::io {
 namespace {
@@ -35,19 +34,13 @@ std::string size_text(size_t bytes) {
   return fmt::format("{} bytes", bytes);
 }
 
-using FileId = std::pair<dev_t, ino_t>;
-
-std::optional<FileId> id_of(const fs::path& path, int standard) {
-  struct stat status {};
-  const int result =
-      is_standard_stream(path) ? fstat(standard, &status) : stat(path.c_str(), &status);
-  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return FileId(status.st_dev, status.st_ino);
+std::optional<os::FileId> id_of(const fs::path& path, std::FILE* standard) {
+  return is_standard_stream(path) ? os::id_of(standard) : os::id_of(path);
 }
 
 // One list for the whole process, so that no command can forget an input.
 std::mutex inputs_mutex;
-std::map<FileId, fs::path> inputs;
+std::map<os::FileId, fs::path> inputs;
 
 enum class Excess : uint8_t { Refused, Ignored };
 
@@ -59,7 +52,7 @@ std::string read_up_to(const fs::path& path, size_t max_bytes, Excess excess) {
   };
   std::error_code error;
   if (!standard && fs::is_directory(path, error)) throw failure("it is a folder");
-  const std::unique_ptr<std::FILE, Closer> file(standard ? stdin : std::fopen(path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, Closer> file(standard ? stdin : os::open_file(path, "rb"));
   if (!file) throw failure(std::generic_category().message(errno));
 
   const auto too_long = [&] { return failure("it is over the limit of " + size_text(max_bytes)); };
@@ -92,17 +85,17 @@ std::string read_start(const fs::path& path, size_t max_bytes) {
 }
 
 void note_input(const fs::path& path) {
-  const std::optional<FileId> id = id_of(path, STDIN_FILENO);
+  const std::optional<os::FileId> id = id_of(path, stdin);
   const std::lock_guard lock(inputs_mutex);
   if (id) inputs[*id] = path;
 }
 
 std::optional<fs::path> name_as_input(const fs::path& output) {
-  const std::optional<FileId> id = id_of(output, STDOUT_FILENO);
+  const std::optional<os::FileId> id = id_of(output, stdout);
   const std::lock_guard lock(inputs_mutex);
   const auto found = id ? inputs.find(*id) : inputs.end();
   // A new file can get the identity of one that has been deleted.
-  if (found == inputs.end() || id_of(found->second, STDIN_FILENO) != id) return std::nullopt;
+  if (found == inputs.end() || id_of(found->second, stdin) != id) return std::nullopt;
   return found->second;
 }
 

@@ -1,8 +1,6 @@
 #include "io/output.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
@@ -10,6 +8,8 @@
 
 #include "base/diagnostic.h"
 #include "io/input.h"
+#include "os/files.h"
+#include "os/process.h"
 
 namespace tcart::io {
 namespace {
@@ -26,29 +26,14 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
-// These lead to whatever the shell has opened, which must not be replaced under it.
-bool names_open_descriptor(const fs::path& path) {
-  const std::string& name = path.native();
-  return name.starts_with("/dev/std") || name.starts_with("/dev/fd/") ||
-         name.starts_with("/proc/self/fd/");
-}
-
-std::optional<std::pair<dev_t, ino_t>> identify_regular_file(const fs::path& path, int standard) {
-  struct stat status {};
-  const int result =
-      is_standard_stream(path) ? fstat(standard, &status) : stat(path.c_str(), &status);
-  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return std::pair(status.st_dev, status.st_ino);
-}
-
 // Past this, no file is of a kind whose contents are weighed.
 constexpr size_t kMaxWeighedBytes = size_t{16} << 20;
 
 // Devices, pipes and empty files hold nothing to lose.
 bool holds_something(const fs::path& path) {
   std::error_code error;
-  return !is_standard_stream(path) && !names_open_descriptor(path) &&
-         fs::file_size(path, error) > 0 && !error;
+  return !is_standard_stream(path) && !os::is_stream(path) && fs::file_size(path, error) > 0 &&
+         !error;
 }
 
 // Why the file that is there must stay, short of force. Empty if it need not.
@@ -121,30 +106,32 @@ void OutputFile::open() {
     stream_ = stdout;
     return;
   }
-  struct stat status {};
-  const bool exists = stat(path_.c_str(), &status) == 0;
-  if (exists && (!S_ISREG(status.st_mode) || names_open_descriptor(path_))) {
-    stream_ = std::fopen(path_.c_str(), "ab");
-  } else {
-    if (exists && access(path_.c_str(), W_OK) != 0) fail(errno);
-    destination_ = follow_links(path_);
-    const int descriptor = temporary_.emplace(destination_.parent_path()).descriptor();
-    if (exists) fchmod(descriptor, status.st_mode & 0777);
-    stream_ = fdopen(descriptor, "wb");
+  std::error_code ignored;
+  if (fs::is_directory(path_, ignored)) fail(EISDIR);
+  if (os::is_stream(path_)) {
+    stream_ = os::open_file(path_, "ab");
+    if (!stream_) fail(errno);
+    return;
   }
-  if (!stream_) fail(errno);
+  if (fs::exists(path_, ignored) && !os::is_writable(path_)) fail(errno);
+  destination_ = follow_links(path_);
+  temporary_.emplace(destination_.parent_path());
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (bytes.empty()) return;
-  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(errno);
+  try {
+    if (temporary_) return temporary_->write(bytes);
+  } catch (const std::system_error& error) {
+    fail(error.code().value());
+  }
+  if (!os::write_text(bytes, stream_)) fail(errno);
 }
 
 void OutputFile::write(std::span<const uint8_t> bytes) { write(as_text(bytes)); }
 
 void OutputFile::commit() {
   std::FILE* const stream = std::exchange(stream_, nullptr);
-  if ((stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail(errno);
+  if (stream && (stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail(errno);
   // An input may have come to light since the file was opened.
   if (!in_place_) refuse_input(path_);
   try {
@@ -202,8 +189,8 @@ void remove_file(const fs::path& path) {
 }
 
 void refuse_overwriting(const fs::path& input, const fs::path& output) {
-  const auto written = identify_regular_file(output, STDOUT_FILENO);
-  if (written && written == identify_regular_file(input, STDIN_FILENO)) {
+  const auto written = is_standard_stream(output) ? os::id_of(stdout) : os::id_of(output);
+  if (written && written == (is_standard_stream(input) ? os::id_of(stdin) : os::id_of(input))) {
     const fs::path& name = is_standard_stream(output) ? input : output;
     throw InputError(
         fmt::format("refusing to write over the input '{}'; choose another output", name.string()));

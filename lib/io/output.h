@@ -55,7 +55,7 @@ class OutputFile {
   std::filesystem::path path_;
   std::filesystem::path destination_;  // With links followed.
   std::optional<TemporaryFile> temporary_;
-  std::FILE* stream_ = nullptr;
+  std::FILE* stream_ = nullptr;  // If it is written to directly.
   bool in_place_ = true;
 };
 

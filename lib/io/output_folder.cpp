@@ -1,10 +1,7 @@
 #include "io/output_folder.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <system_error>
 #include <utility>
 
@@ -83,13 +80,9 @@ void OutputFolder::add(const std::string& name, std::string_view bytes) {
   const std::lock_guard lock(mutex_);
   try {
     waiting_.erase(name);
-    const int descriptor = waiting_.try_emplace(name, waiting_room_).first->second.descriptor();
-    std::FILE* const stream = fdopen(descriptor, "wb");
-    const bool written =
-        stream && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream) == 1);
-    if (!stream || std::fclose(stream) != 0 || !written) {
-      throw std::system_error(errno, std::generic_category());
-    }
+    TemporaryFile& temporary = waiting_.try_emplace(name, waiting_room_).first->second;
+    temporary.write(bytes);
+    temporary.close();
   } catch (const std::system_error& error) {
     waiting_.erase(name);
     fail_to_write(file, error.code().message());

@@ -1,13 +1,9 @@
 #include "io/parallel.h"
 
-#include <pthread.h>
-#include <sched.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
-#include <thread>
 
 namespace tcart::io {
 namespace {
@@ -73,36 +69,7 @@ class Pipeline {
   const Step& finish_;
 };
 
-// std::thread cannot ask for a stack size, and the 512 KB that macOS gives is too little for a
-// deeply nested cart. If the system refuses a thread, the others do its share.
-std::vector<pthread_t> start_threads(size_t count, Pipeline& pipeline) {
-  constexpr size_t kStackBytes = size_t{8} << 20;
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackBytes);
-  const auto entry = [](void* shared) -> void* {
-    static_cast<Pipeline*>(shared)->take_part();
-    return nullptr;
-  };
-  std::vector<pthread_t> threads;
-  threads.reserve(count);
-  pthread_t thread{};
-  while (threads.size() < count && pthread_create(&thread, &attributes, entry, &pipeline) == 0) {
-    threads.push_back(thread);
-  }
-  pthread_attr_destroy(&attributes);
-  return threads;
-}
-
 }  // namespace
-
-int core_count() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
 
 void parallel_for(size_t count, int jobs, const Step& work) {
   parallel_pipeline(count, jobs, count, work, [](size_t) {});
@@ -113,9 +80,7 @@ void parallel_pipeline(size_t count, int jobs, size_t window, const Step& work,
   if (count == 0) return;
   Pipeline pipeline(count, window, work, finish);
   const size_t wanted = std::min(count, static_cast<size_t>(jobs > 0 ? jobs : core_count()));
-  const std::vector<pthread_t> threads = start_threads(wanted - 1, pipeline);
-  pipeline.take_part();
-  for (const pthread_t thread : threads) pthread_join(thread, nullptr);
+  os::run_on_threads(wanted, [&] { pipeline.take_part(); });
   pipeline.rethrow();
 }
 

@@ -7,12 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "os/process.h"
+
 // Throughout, `jobs` is a number of threads, and 0 means one for each core. The caller's thread is
 // one of them. The others have stacks as large as a main thread's.
 namespace tcart::io {
 
-// The cores that this process may use.
-int core_count();
+using os::core_count;
 
 // Calls work(0) to work(count - 1), in any order. If calls throw, no more are started and the
 // exception of the lowest index is thrown again.

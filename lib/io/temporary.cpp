@@ -1,121 +1,108 @@
 #include "io/temporary.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
-#include <cstdio>
 #include <system_error>
 #include <thread>
+#include <utility>
+
+#include "os/files.h"
+#include "os/process.h"
 
 namespace tcart::io {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr std::string_view kPrefix = ".tcart-";
-constexpr std::array kEndingSignals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
 std::atomic_flag paths_locked;
 
 // Never destroyed, as a signal may come while the process exits.
-std::list<std::string>& paths() {
-  static auto* const list = new std::list<std::string>;
+std::list<fs::path>& paths() {
+  static auto* const list = new std::list<fs::path>;
   return *list;
-}
-
-sigset_t ending_signals() {
-  sigset_t set;
-  sigemptyset(&set);
-  for (const int signal : kEndingSignals) sigaddset(&set, signal);
-  return set;
 }
 
 // The handler takes this lock too. So its holder must not be interrupted, nor allocate: the
 // handler's thread may have been stopped inside the allocator.
-class PathsLock {
+class PathsLock : os::Uninterrupted {
  public:
   PathsLock() {
-    const sigset_t ending = ending_signals();
-    pthread_sigmask(SIG_BLOCK, &ending, &previous_);
     while (paths_locked.test_and_set(std::memory_order_acquire)) std::this_thread::yield();
   }
-  PathsLock(const PathsLock&) = delete;
-  PathsLock& operator=(const PathsLock&) = delete;
-  ~PathsLock() {
-    paths_locked.clear(std::memory_order_release);
-    pthread_sigmask(SIG_SETMASK, &previous_, nullptr);
-  }
-
- private:
-  sigset_t previous_{};
+  ~PathsLock() { paths_locked.clear(std::memory_order_release); }
 };
 
-void remove_all_and_end(int signal) {
+void remove_all_temporaries() {
   // The lock is kept, so that no other thread starts a file in the meantime.
   while (paths_locked.test_and_set(std::memory_order_acquire)) continue;
-  for (const std::string& path : paths()) unlink(path.c_str());
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-  sigset_t raised;
-  sigemptyset(&raised);
-  sigaddset(&raised, signal);
-  pthread_sigmask(SIG_UNBLOCK, &raised, nullptr);
-  _exit(128 + signal);  // The first process of a container outlives its own signal.
+  for (const fs::path& path : paths()) os::delete_file(path);
+}
+
+[[noreturn]] void throw_errno(int error = errno) {
+  throw std::system_error(error, std::generic_category());
 }
 
 }  // namespace
 
 void clean_up_on_signals() {
   paths();
-  struct sigaction action {};
-  action.sa_handler = remove_all_and_end;
-  action.sa_mask = ending_signals();
-  for (const int signal : kEndingSignals) {
-    struct sigaction previous {};
-    sigaction(signal, &action, &previous);
-    // What nohup or a shell has switched off stays off.
-    if (previous.sa_handler == SIG_IGN && signal != SIGPIPE) sigaction(signal, &previous, nullptr);
-  }
-  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit then fails the write, as a full disk does.
+  os::on_interruption(remove_all_temporaries);
 }
 
-void remove_if_abandoned(const std::filesystem::path& file) {
+void remove_if_abandoned(const fs::path& file) {
   const std::string name = file.filename().string();
   if (!name.starts_with(kPrefix) || !name.ends_with(".tmp")) return;
-  pid_t owner = 0;
+  os::ProcessId owner = 0;
   std::from_chars(name.data() + kPrefix.size(), name.data() + name.size(), owner);
-  if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH) unlink(file.c_str());
+  if (owner > 0 && !os::is_running(owner)) os::delete_file(file);
 }
 
-TemporaryFile::TemporaryFile(const std::filesystem::path& folder) {
+TemporaryFile::TemporaryFile(const fs::path& folder) {
   static std::atomic<unsigned> serial;
-  std::list<std::string>& all = paths();
-  for (int error = EEXIST; descriptor_ < 0;) {
-    if (error != EEXIST) throw std::system_error(error, std::generic_category());
-    std::list<std::string> added = {folder /
-                                    fmt::format("{}{}-{}.tmp", kPrefix, getpid(), serial++)};
+  std::list<fs::path>& all = paths();
+  int descriptor = -1;
+  for (int error = EEXIST; descriptor < 0;) {
+    if (error != EEXIST) throw_errno(error);
+    std::list<fs::path> added = {folder /
+                                 fmt::format("{}{}-{}.tmp", kPrefix, os::process_id(), serial++)};
     entry_ = added.begin();
     const PathsLock lock;
-    descriptor_ = open(entry_->c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    descriptor = os::create_file(*entry_);
     error = errno;
-    if (descriptor_ >= 0) all.splice(all.end(), added);
+    if (descriptor >= 0) all.splice(all.end(), added);
   }
+  stream_ = fdopen(descriptor, "wb");
+  if (!stream_) throw_errno();
 }
 
 TemporaryFile::~TemporaryFile() {
-  if (!moved_) unlink(entry_->c_str());
-  std::list<std::string> removed;
+  if (stream_) std::fclose(stream_);
+  if (!moved_) os::delete_file(*entry_);
+  std::list<fs::path> removed;
   const PathsLock lock;
   removed.splice(removed.end(), paths(), entry_);
 }
 
-void TemporaryFile::move_to(const std::filesystem::path& destination) {
-  moved_ = std::rename(entry_->c_str(), destination.c_str()) == 0;
-  if (!moved_) throw std::system_error(errno, std::generic_category());
+void TemporaryFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, stream_) != 1) throw_errno();
+}
+
+void TemporaryFile::close() {
+  if (stream_ && std::fclose(std::exchange(stream_, nullptr)) != 0) throw_errno();
+}
+
+void TemporaryFile::move_to(const fs::path& destination) {
+  close();
+  std::error_code missing;
+  const fs::file_status old = fs::status(destination, missing);
+  if (!missing) fs::permissions(*entry_, old.permissions() & fs::perms::all, missing);
+  moved_ = os::replace_file(*entry_, destination);
+  if (!moved_) throw_errno();
 }
 
 }  // namespace tcart::io

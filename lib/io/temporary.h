@@ -1,8 +1,9 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <list>
-#include <string>
+#include <string_view>
 
 namespace tcart::io {
 
@@ -21,14 +22,15 @@ class TemporaryFile {
   TemporaryFile& operator=(const TemporaryFile&) = delete;
   ~TemporaryFile();
 
-  // Open for writing. The caller closes it.
-  int descriptor() const { return descriptor_; }
-  const std::string& path() const { return *entry_; }
+  const std::filesystem::path& path() const { return *entry_; }
+  void write(std::string_view bytes);
+  void close();
+  // It takes the permissions of the file that it replaces.
   void move_to(const std::filesystem::path& destination);
 
  private:
-  std::list<std::string>::iterator entry_;
-  int descriptor_ = -1;
+  std::list<std::filesystem::path>::iterator entry_;
+  std::FILE* stream_ = nullptr;
   bool moved_ = false;
 };
 

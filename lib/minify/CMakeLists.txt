@@ -1,3 +1,2 @@
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 tcart_library(minify PUBLIC tcart_analysis tcart_platforms tcart_trace
               PRIVATE tcart_io tcart_lower tcart_machine PkgConfig::xxhash)

@@ -1,2 +1,1 @@
-find_package(pugixml REQUIRED)
 tcart_library(pack PUBLIC tcart_base tcart_image PRIVATE tcart_machine tcart_minify pugixml::pugixml)

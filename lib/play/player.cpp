@@ -69,7 +69,7 @@ class Player {
     }
     const Cart& cart = *version.cart;
     // Reporting the mouse stops text from being selected, so only carts that may read it get it.
-    session_.report_mouse(cart.code.find("stat") != std::string::npos);
+    terminal_.report_mouse(cart.code.find("stat") != std::string::npos);
     runtime::Observer observer = {.on_tick = [&](const runtime::Tick& tick) { return show(tick); },
                                   .on_print =
                                       [&](std::string_view line) {
@@ -121,7 +121,7 @@ class Player {
 
   // To the keyboard and the file.
   void attend(std::chrono::milliseconds patience) {
-    const std::optional<std::string> typed = session_.read(std::max(patience, 0ms));
+    const std::optional<std::string> typed = terminal_.read(std::max(patience, 0ms));
     if (!typed) return ask(Request::Quit);
     // Only a real silence shows that an escape byte is not the start of an arrow key.
     if (!typed->empty()) last_typed_ = Clock::now();
@@ -148,7 +148,7 @@ class Player {
     if (key.control) {
       // With key releases on, the terminal sends these instead of signals.
       if (key.code == 'c') ask(Request::Quit);
-      if (key.code == 'z') session_.suspend();
+      if (key.code == 'z') terminal_.suspend();
     } else if (key.code == 'q' || key.code == terminal::kEscape) {
       ask(Request::Quit);
     } else if (key.code == '.') {
@@ -171,9 +171,8 @@ class Player {
     measuring_.reset();
     const std::optional<Cart>& cart = watcher_.current().cart;
     if (!cart || !options_.measure) return;
-    measuring_.emplace([&](const BackgroundJob::Report& report) {
-      terminal::Session::disown();
-      options_.measure(*cart, report);
+    measuring_.emplace([this, copy = *cart](const os::BackgroundJob::Report& report) {
+      options_.measure(copy, report);
     });
   }
 
@@ -193,9 +192,9 @@ class Player {
   }
 
   void paint() {
-    if (session_.take_disturbance()) painter_.forget();
+    if (terminal_.take_disturbance()) painter_.forget();
     // The second line of text gives way if the picture needs its row.
-    const terminal::Size size = session_.size();
+    const os::TerminalSize size = terminal_.size();
     const bool roomy = size.rows > 10 && (size.rows - 1) % (kScreenSize / 2) != 0;
     layout_ = terminal::Layout::within(size, roomy ? 2 : 1);
 
@@ -218,20 +217,20 @@ class Player {
       lines.push_back(progress_.printed ? terminal::TextLine{"printh: " + *progress_.printed}
                                         : terminal::TextLine{std::string(kHelp), Tone::Dim});
     }
-    session_.write(painter_.paint(layout_, frame_, std::move(lines)));
+    terminal_.write(painter_.paint(layout_, frame_, std::move(lines)));
   }
 
   const Options& options_;
   Watcher watcher_;  // Before the session, so that a missing file leaves the terminal untouched.
   std::string name_;
-  terminal::Session session_;
+  os::Terminal terminal_;
   terminal::Painter painter_;
   terminal::Layout layout_;
   terminal::KeyDecoder keys_;
   Gamepad gamepad_;
   runtime::Controls controls_;
   Pacer pacer_;
-  std::optional<BackgroundJob> measuring_;
+  std::optional<os::BackgroundJob> measuring_;
   Clock::time_point next_watch_;
   Clock::time_point last_typed_;
   Frame frame_;

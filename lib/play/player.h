@@ -6,7 +6,7 @@
 #include <string>
 
 #include "cart/cart.h"
-#include "play/background_job.h"
+#include "os/background_job.h"
 #include "runtime/runtime.h"
 #include "terminal/painter.h"
 
@@ -19,7 +19,7 @@ struct Options {
   bool paused = false;
   std::optional<runtime::Ticks> length = {};  // Without it, play goes on until the user quits.
   // Reports a few words on the cart's length, perhaps several times. It runs in the background.
-  std::function<void(const Cart&, const BackgroundJob::Report&)> measure = {};
+  std::function<void(const Cart&, const os::BackgroundJob::Report&)> measure = {};
 };
 
 // Plays the cart on the terminal. Returns the error that was showing at the end, if any.

@@ -1,1 +1,1 @@
-tcart_library(terminal PUBLIC tcart_base PRIVATE tcart_io)
+tcart_library(terminal PUBLIC tcart_base tcart_os PRIVATE tcart_io)

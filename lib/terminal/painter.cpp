@@ -52,7 +52,7 @@ std::string fitted(const std::string& text, int columns) {
 
 }  // namespace
 
-Layout Layout::within(Size terminal, int text_rows) {
+Layout Layout::within(os::TerminalSize terminal, int text_rows) {
   const int rows = std::max(terminal.rows - text_rows, 0);
   int side = std::min({terminal.columns, rows * 2, kLargestSide});
   side -= side % (side >= kScreenSize ? kScreenSize : 2);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/frame.h"
-#include "terminal/session.h"
+#include "os/terminal.h"
 
 namespace tcart::terminal {
 
@@ -23,13 +23,13 @@ struct TextLine {
 
 // Where the picture goes. A cell shows two square dots, one above the other.
 struct Layout {
-  Size terminal;
+  os::TerminalSize terminal;
   int side = 0;  // In dots. A multiple of 128, or an even number under that.
   int left = 0;  // In cells, as is `top`.
   int top = 0;
 
   // The largest picture that leaves `text_rows` free beneath it.
-  static Layout within(Size terminal, int text_rows);
+  static Layout within(os::TerminalSize terminal, int text_rows);
 
   friend bool operator==(const Layout&, const Layout&) = default;
 };

@@ -1,4 +1,3 @@
-find_package(pugixml REQUIRED)
 tcart_library(verify
   PUBLIC tcart_archive tcart_golden tcart_pages
   PRIVATE tcart_loop tcart_syntax pugixml::pugixml)

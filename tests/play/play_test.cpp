@@ -3,7 +3,6 @@
 #include <fstream>
 #include <thread>
 
-#include "play/background_job.h"
 #include "play/gamepad.h"
 #include "play/pacer.h"
 #include "play/watcher.h"
@@ -88,16 +87,6 @@ TEST_CASE("saving is noticed, however the editor does it") {
   CHECK(notices(watcher));
   CHECK(code_of(watcher) == "b=2");
   fs::remove_all(folder);
-}
-
-TEST_CASE("a background job reports, and is dropped unfinished") {
-  BackgroundJob job([](const BackgroundJob::Report& report) {
-    report("first");
-    report("second");
-    std::this_thread::sleep_for(1h);
-  });
-  for (int i = 0; i < 6000 && job.latest() != "second"; ++i) std::this_thread::sleep_for(5ms);
-  CHECK(job.latest() == "second");
 }
 
 }  // namespace tcart::play

@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 # Each file commands/NAME.cpp defines `Command NAME_command::define()`.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(TRANSFORM commands REPLACE ".*/(.*)\\.cpp" "TCART_COMMAND(\\1)\n" OUTPUT_VARIABLE entries)
@@ -13,7 +10,7 @@ add_executable(tcart ${sources} ${commands})
 target_include_directories(tcart PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 option(TCART_STATIC "On Debian and Ubuntu, link libraries in so that tcart starts sooner" ON)
 if(TCART_STATIC AND EXISTS /etc/debian_version AND fmt_VERSION VERSION_LESS 13
-   AND NOT TCART_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+   AND NOT TCART_LIBRARY_SOURCES AND NOT TCART_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   include(cmake/static.cmake)
   set(libraries -Wl,--start-group ${libraries} ${static_libraries} -Wl,--end-group)
 endif()

@@ -1,10 +1,8 @@
 #include "console.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <mutex>
 #include <system_error>
 #include <utility>
@@ -20,10 +18,6 @@ using namespace std::chrono_literals;
 std::mutex console_mutex;
 bool progress_showing = false;
 int flush_error = EIO;
-
-bool takes_escapes(std::FILE* stream) {
-  return is_terminal(stream) && environment("TERM") != "dumb";
-}
 
 std::string_view escape_parameters(Style style) {
   switch (style) {
@@ -42,7 +36,7 @@ std::string_view escape_parameters(Style style) {
 }
 
 void clear_progress() {
-  if (std::exchange(progress_showing, false)) std::fputs("\r\x1b[K", stderr);
+  if (std::exchange(progress_showing, false)) os::write_text("\r\x1b[K", stderr);
 }
 
 void print_labelled(std::string_view label, Style style, std::string_view text) {
@@ -52,15 +46,8 @@ void print_labelled(std::string_view label, Style style, std::string_view text) 
 
 }  // namespace
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value ? value : "";
-}
-
-bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }
-
 std::string styled(std::string_view text, Style style, std::FILE* stream) {
-  if (style == Style::Plain || !environment("NO_COLOR").empty() || !takes_escapes(stream)) {
+  if (style == Style::Plain || !environment("NO_COLOR").empty() || !os::takes_escapes(stream)) {
     return io::printable(text);
   }
   return fmt::format("\x1b[{}m{}\x1b[0m", escape_parameters(style), io::printable(text));
@@ -71,7 +58,7 @@ void print_styled(std::string_view text, std::FILE* stream) {
   clear_progress();
   // A log of both streams then has them in order.
   if (stream != stdout && std::fflush(stdout) != 0) flush_error = errno;
-  const bool written = text.empty() || std::fwrite(text.data(), text.size(), 1, stream) == 1;
+  const bool written = os::write_text(text, stream);
   if (!written && stream == stdout) fail_to_write(errno);
 }
 
@@ -98,7 +85,7 @@ void print_diagnostic(std::string_view description) {
 
 Progress::Progress(std::string label)
     : label_(std::move(label)),
-      enabled_(takes_escapes(stderr)),
+      enabled_(os::takes_escapes(stderr)),
       next_showing_(std::chrono::steady_clock::now() + 250ms) {}
 
 Progress::~Progress() {
@@ -118,7 +105,7 @@ void Progress::update(std::string_view detail) {
   next_showing_ = now + 80ms;
   // Wrapping is off while it is written: a line that wrapped could not be rewritten.
   const std::string line = io::printable_line(fmt::format("{} {}", label_, detail));
-  std::fputs(fmt::format("\r\x1b[?7l{}\x1b[K\x1b[?7h", line).c_str(), stderr);
+  os::write_text(fmt::format("\r\x1b[?7l{}\x1b[K\x1b[?7h", line), stderr);
   progress_showing = true;
 }
 

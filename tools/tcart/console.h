@@ -6,16 +6,16 @@
 #include <string>
 #include <string_view>
 
+#include "os/process.h"
+
 // What commands say to the person. All text is made printable on its way out, so names and words
 // from carts can be passed as they are. Each function adds the final line feed.
 namespace tcart::cli {
 
 enum class Style { Plain, Bold, Dim, Good, Warning, Bad };
 
-// Empty if the variable is not set.
-std::string_view environment(const char* name);
-
-bool is_terminal(std::FILE* stream);
+using os::environment;
+using os::is_terminal;
 
 // Printable `text`, in colour if `stream` is a terminal and NO_COLOR is not set.
 std::string styled(std::string_view text, Style style, std::FILE* stream = stdout);

@@ -76,5 +76,5 @@ Exit run(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
   tcart::io::clean_up_on_signals();
-  return static_cast<int>(tcart::cli::run({argv + 1, argv + argc}));
+  return static_cast<int>(tcart::cli::run(tcart::os::start_up(argc, argv)));
 }

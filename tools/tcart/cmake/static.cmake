@@ -13,7 +13,7 @@ foreach(package libutf8proc libpng libwebpmux libwebp lua5.4-c++ libxxhash pugix
   endforeach()
 endforeach()
 
-add_library(fmt_library STATIC ${CMAKE_CURRENT_LIST_DIR}/fmt_library.cpp)
+add_library(fmt_library STATIC ${PROJECT_SOURCE_DIR}/scripts/cmake/fmt_library.cpp)
 target_link_libraries(fmt_library PRIVATE fmt::fmt)
 list(APPEND static_libraries fmt_library)
 target_link_options(tcart PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <memory>
 
 #include "command.h"
@@ -22,11 +21,6 @@ struct Arguments {
   RunOptions run;
 };
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 terminal::Colours colours_of(const Arguments& args) {
   const bool indexed =
       args.colours ? *args.colours == "256" : environment("TERM_PROGRAM") == "Apple_Terminal";
@@ -34,8 +28,7 @@ terminal::Colours colours_of(const Arguments& args) {
 }
 
 // The figure falls as the search goes on, and loses its dots when the search is over.
-void measure(const Cart& cart, const std::string& target,
-             const play::BackgroundJob::Report& report) {
+void measure(const Cart& cart, const std::string& target, const os::BackgroundJob::Report& report) {
   const int limit = platforms::facts_of(platforms::platform_named(target)).text_limit;
   const auto show = [&](int length, std::string_view ending) {
     report(fmt::format("minified {}/{}{}", length, limit, ending));

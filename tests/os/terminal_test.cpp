@@ -1,4 +1,4 @@
-#include "terminal/session.h"
+#include "os/terminal.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -11,13 +11,13 @@
 
 #include "support/catch.h"
 
-namespace tcart::terminal {
+namespace tcart::os {
 namespace {
 
 constexpr std::string_view kEntered = "ready";
 constexpr std::string_view kHasLeft = "\x1b[?25h\x1b[?1049l";
 
-// A child process that holds a Session on a pseudo-terminal until something is typed.
+// A child process that holds a Terminal on a pseudo-terminal until something is typed.
 class Occupant {
  public:
   Occupant() : master_(posix_openpt(O_RDWR | O_NOCTTY)) {
@@ -68,10 +68,10 @@ class Occupant {
     dup2(slave_, STDIN_FILENO);
     dup2(slave_, STDOUT_FILENO);
     {
-      Session session;
+      Terminal terminal;
       do {
-        if (session.take_disturbance()) session.write(kEntered);
-      } while (session.read(std::chrono::milliseconds(20)) == "");
+        if (terminal.take_disturbance()) terminal.write(kEntered);
+      } while (terminal.read(std::chrono::milliseconds(20)) == "");
     }
     _exit(0);
   }
@@ -118,4 +118,4 @@ TEST_CASE("the terminal is given back while the process is suspended") {
   CHECK(occupant.status() == 0);
 }
 
-}  // namespace tcart::terminal
+}  // namespace tcart::os

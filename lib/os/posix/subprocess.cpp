@@ -1,4 +1,4 @@
-#include "image/subprocess.h"
+#include "os/subprocess.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -14,9 +14,9 @@
 
 extern char** environ;
 
-namespace tcart::image {
+namespace tcart::os {
 
-Subprocess::Subprocess(std::vector<std::string> words, int log) {
+Subprocess::Subprocess(std::vector<std::string> words, const std::filesystem::path& log) {
   // Unlike a pipe, a socket can report that its reader has gone without raising SIGPIPE.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
@@ -29,16 +29,19 @@ Subprocess::Subprocess(std::vector<std::string> words, int log) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.empty() ? "/dev/null" : log.c_str(),
+                                   O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  pid_t process = -1;
   const int error =
-      posix_spawnp(&process_, arguments[0], &actions, nullptr, arguments.data(), environ);
+      posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
   if (error != 0) {
     close(ends[1]);
     throw std::system_error(error, std::generic_category());
   }
+  process_ = process;
   input_ = ends[1];
 }
 
@@ -57,6 +60,15 @@ bool Subprocess::write(std::string_view bytes) {
   return true;
 }
 
+size_t Subprocess::offer(std::string_view bytes) {
+  // macOS does not honour MSG_DONTWAIT when sending.
+  const int flags = fcntl(input_, F_GETFL);
+  fcntl(input_, F_SETFL, flags | O_NONBLOCK);
+  const ssize_t sent = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+  fcntl(input_, F_SETFL, flags);
+  return sent < 0 ? 0 : sent;
+}
+
 bool Subprocess::finish() {
   close(std::exchange(input_, -1));
   int status = 0;
@@ -66,4 +78,4 @@ bool Subprocess::finish() {
   return WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 
-}  // namespace tcart::image
+}  // namespace tcart::os

@@ -1,4 +1,4 @@
-#include "terminal/session.h"
+#include "os/terminal.h"
 
 #include <fcntl.h>
 #include <sys/ioctl.h>
@@ -9,20 +9,14 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <utility>
 
 #include "base/diagnostic.h"
+#include "os/escapes.h"
+#include "os/process.h"
 
-namespace tcart::terminal {
+namespace tcart::os {
 namespace {
-
-// The other screen, no cursor, no wrapping, and key releases where kitty's protocol is spoken.
-constexpr std::string_view kEnter = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[>11u\x1b[?u";
-constexpr std::string_view kLeave =
-    "\x1b[?2026l\x1b[?1003l\x1b[?1006l\x1b[<u\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
-constexpr std::string_view kMouseOn = "\x1b[?1003h\x1b[?1006h";
-constexpr std::string_view kMouseOff = "\x1b[?1003l\x1b[?1006l";
 
 constexpr std::array kEndingSignals = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
                                        SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGABRT,
@@ -54,7 +48,7 @@ void write_all(std::string_view bytes) {
 
 void give_back() {
   if (shared.taken == 0) return;
-  write_all(kLeave);
+  write_all(escapes::kLeave);
   tcsetattr(shared.keyboard, TCSAFLUSH, &shared.original);
   shared.taken = 0;
 }
@@ -89,34 +83,32 @@ void restore_handlers() {
 
 }  // namespace
 
-Session::Session() {
-  const char* kind = std::getenv("TERM");
-  if (isatty(STDOUT_FILENO) == 0 || (kind != nullptr && std::string_view(kind) == "dumb")) {
-    throw InputError("play needs a terminal; to write pictures to a file, use 'tcart render'");
-  }
+Terminal::Terminal() {
+  if (!takes_escapes(stdout)) throw InputError(kNoTerminal);
   // Standard input may have held the cart.
   shared.keyboard = isatty(STDIN_FILENO) != 0 ? dup(STDIN_FILENO) : open("/dev/tty", O_RDONLY);
   if (tcgetattr(shared.keyboard, &shared.original) != 0) {
-    throw InputError("play cannot read the terminal's keyboard");
+    throw InputError(kNoKeyboard);
   }
   for (const int signal : kEndingSignals) handle(signal, end_on);
   for (const int signal : kNoticedSignals) handle(signal, notice);
   take_over();
 }
 
-Session::~Session() {
+Terminal::~Terminal() {
   give_back();
   restore_handlers();
   close(shared.keyboard);
 }
 
-void Session::disown() {
+void Terminal::disown() {
+  if (shared.taken == 0) return;
   shared.taken = 0;
   restore_handlers();
 }
 
 // Ctrl-C and Ctrl-Z stay signals, so that they work however busy the cart is.
-void Session::take_over() {
+void Terminal::take_over() {
   termios raw = shared.original;
   raw.c_lflag &= ~tcflag_t(ICANON | ECHO | IEXTEN);
   raw.c_iflag &= ~tcflag_t(IXON);
@@ -126,13 +118,13 @@ void Session::take_over() {
   while (tcsetattr(shared.keyboard, TCSANOW, &raw) != 0 && errno == EINTR) continue;
   if (shared.taken == 0) {
     shared.taken = 1;
-    write_all(kEnter);
+    write_all(escapes::kEnter);
   }
-  if (mouse_) write_all(kMouseOn);
+  if (mouse_) write_all(escapes::kMouseOn);
   disturbed_ = true;
 }
 
-Size Session::size() const {
+TerminalSize Terminal::size() const {
   winsize window = {};
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0) {
     return {80, 24};
@@ -140,10 +132,10 @@ Size Session::size() const {
   return {window.ws_col, window.ws_row};
 }
 
-void Session::write(std::string_view bytes) { write_all(bytes); }
+void Terminal::write(std::string_view bytes) { write_all(bytes); }
 
 // By select, because poll does not work on terminals in macOS.
-std::optional<std::string> Session::read(std::chrono::milliseconds patience) {
+std::optional<std::string> Terminal::read(std::chrono::milliseconds patience) {
   fd_set readable;
   FD_ZERO(&readable);
   FD_SET(shared.keyboard, &readable);
@@ -159,11 +151,12 @@ std::optional<std::string> Session::read(std::chrono::milliseconds patience) {
   return typed;
 }
 
-void Session::report_mouse(bool wanted) {
-  if (std::exchange(mouse_, wanted) != wanted) write_all(wanted ? kMouseOn : kMouseOff);
+void Terminal::report_mouse(bool wanted) {
+  if (std::exchange(mouse_, wanted) != wanted)
+    write_all(wanted ? escapes::kMouseOn : escapes::kMouseOff);
 }
 
-void Session::suspend() {
+void Terminal::suspend() {
   if (shared.previous[SIGTSTP].sa_handler == SIG_IGN) return;
   give_back();
   sigaction(SIGTSTP, &shared.previous[SIGTSTP], nullptr);
@@ -172,13 +165,11 @@ void Session::suspend() {
   take_over();
 }
 
-void Session::attend_to_signals() {
+void Terminal::attend_to_signals() {
   if (take_pending(SIGTSTP)) suspend();
   // After SIGSTOP, the shell will have put its own settings back.
   if (take_pending(SIGCONT)) take_over();
   if (take_pending(SIGWINCH)) disturbed_ = true;
 }
 
-bool Session::take_disturbance() { return std::exchange(disturbed_, false); }
-
-}  // namespace tcart::terminal
+}  // namespace tcart::os

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace tcart::play {
+namespace tcart::os {
 
-// Work that reports lines of text. It runs in a forked process rather than a thread, so that it
-// can have a low priority, and be dropped at any moment. The caller must have no other threads.
+// Work of low priority that reports lines of text, and is dropped when this is destroyed. It runs
+// in a forked process, so the caller must have no other threads. On Windows it runs in a thread,
+// which ends by an exception from its next report, so it must own the data that it uses.
 class BackgroundJob {
  public:
   using Report = std::function<void(std::string_view line)>;
@@ -24,10 +24,10 @@ class BackgroundJob {
   const std::optional<std::string>& latest();
 
  private:
-  pid_t child_ = -1;
-  int pipe_ = -1;
-  std::string unfinished_;
+  struct Worker;
+
+  std::unique_ptr<Worker> worker_;
   std::optional<std::string> latest_;
 };
 
-}  // namespace tcart::play
+}  // namespace tcart::os

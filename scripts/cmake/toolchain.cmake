@@ -1,0 +1,47 @@
+# Builds on Linux for the system that -DTCART_SYSTEM names. See scripts/release.
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES TCART_SYSTEM)
+
+# CMake wants a program for each tool, and zig is all of them.
+function(use_zig target)
+  set(folder ${CMAKE_BINARY_DIR}/zig)
+  foreach(tool "C_COMPILER;cc -target ${target}" "CXX_COMPILER;c++ -target ${target}" "AR;ar"
+          "RANLIB;ranlib")
+    list(GET tool 0 role)
+    list(GET tool 1 command)
+    if(NOT EXISTS ${folder}/${role})
+      file(WRITE ${folder}/${role} "#!/bin/sh\nexec zig ${command} \"$@\"\n")
+      file(CHMOD ${folder}/${role} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    endif()
+    set(CMAKE_${role} ${folder}/${role} CACHE FILEPATH "")
+  endforeach()
+  # zig writes debugging information unless it is told not to.
+  set(CMAKE_C_FLAGS_INIT -g0 PARENT_SCOPE)
+  set(CMAKE_CXX_FLAGS_INIT -g0 PARENT_SCOPE)
+  # Each trial link would take zig seconds.
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY PARENT_SCOPE)
+endfunction()
+
+if(TCART_SYSTEM STREQUAL linux-x86_64)
+  set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -s")
+elseif(TCART_SYSTEM STREQUAL linux-arm64)
+  set(CMAKE_SYSTEM_NAME Linux)
+  set(CMAKE_SYSTEM_PROCESSOR aarch64)
+  use_zig(aarch64-linux-musl)
+  set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -s")
+elseif(TCART_SYSTEM STREQUAL windows-x86_64)
+  set(CMAKE_SYSTEM_NAME Windows)
+  set(CMAKE_SYSTEM_PROCESSOR x86_64)
+  set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+  set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+  # On Windows, g++ spills 32-byte vectors to a stack that it has not aligned for them.
+  set(CMAKE_CXX_FLAGS_INIT "-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj")
+  set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -s")
+elseif(TCART_SYSTEM STREQUAL macos-arm64)
+  set(CMAKE_SYSTEM_NAME Darwin)
+  set(CMAKE_SYSTEM_PROCESSOR arm64)
+  use_zig(aarch64-macos.13.0)
+  set(CMAKE_INSTALL_NAME_TOOL true)
+  set(CMAKE_EXE_LINKER_FLAGS_INIT "-s")
+else()
+  message(FATAL_ERROR "'${TCART_SYSTEM}' is not a system that tcart is released for")
+endif()

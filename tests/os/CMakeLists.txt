@@ -1,0 +1,1 @@
+tcart_tests(os tcart_os)
