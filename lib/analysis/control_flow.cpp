@@ -128,6 +128,7 @@ void ControlFlow::note_work(int point) {
   if (own.is(Kind::Block) && own != outline_.root() && outline_.parent(own).is(Kind::ForIn) &&
       effects_.calls_unknown(outline_.parent(own)))
     note_unknown();
+  if (own != outline_.root() && own->barrier) uses_.add_all(point, globals_, 0);
   const std::span<const Node> work = work_of(point).span();
   for (size_t i = 0; i < work.size(); i += work[i].kind == Kind::Function ? work[i].size : 1) {
     const Ref part(&work[i]);

@@ -53,9 +53,14 @@ DemandedBits DemandedBitsAnalysis::of_stored(Sites tables, Ref key) const {
       (key.is(Kind::Key) || (tables & values_.escaped().tables) != 0)) {
     return DemandedBits::everything();
   }
-  if (key.is(Kind::Key)) return fields_[key.id()];
+  // Whether an item is nil decides the table's length, and whether a field is, if __index serves.
+  if (key.is(Kind::Key)) {
+    DemandedBits field = fields_[key.id()];
+    if (values_.inherited() != 0) field.uses |= DemandedBits::kPresence;
+    return field;
+  }
   if (key && values_.value(key).may_be(type::kText)) return DemandedBits::everything();
-  DemandedBits all;
+  DemandedBits all{0, DemandedBits::kPresence};
   for (; tables != 0; tables &= tables - 1) all.join(items_[std::countr_zero(tables)]);
   return all;
 }
@@ -68,10 +73,7 @@ void DemandedBitsAnalysis::want_items(Sites tables, DemandedBits demand) {
 
 DemandedBits DemandedBitsAnalysis::of_target(Ref target) const {
   if (target.is(Kind::Variable)) return variables_[target.id()];
-  DemandedBits demand = of_stored(values_.value(target[0]).tables, target[1]);
-  // Whether an item is nil decides the table's length.
-  if (!target[1].is(Kind::Key)) demand.uses |= DemandedBits::kPresence;
-  return demand;
+  return of_stored(values_.value(target[0]).tables, target[1]);
 }
 
 void DemandedBitsAnalysis::visit_target(Ref target) {
@@ -161,8 +163,7 @@ void DemandedBitsAnalysis::visit(Ref expression, DemandedBits demand) {
     case Kind::Table:
       for (const Ref item : expression.children()) {
         const Ref key = item.is(Kind::Entry) ? item[0] : Ref();
-        DemandedBits stored = of_stored(values_.site_of(expression), key);
-        if (!key.is(Kind::Key)) stored.uses |= DemandedBits::kPresence;
+        const DemandedBits stored = of_stored(values_.site_of(expression), key);
         if (key) visit(key, DemandedBits::everything());
         visit(key ? item[1] : item, item.spreads() ? DemandedBits::everything() : stored);
       }

@@ -31,6 +31,7 @@ Effects& Effects::operator|=(const Effects& other) {
   senses = senses | other.senses;
   changes = changes | other.changes;
   jumps |= other.jumps;
+  barrier |= other.barrier;
   creates |= other.creates;
   return *this;
 }
@@ -48,6 +49,15 @@ void EffectAnalysis::find_effects() {
         (!outline_.is_local(id) || outline_.usage(id).captured))
       shared |= bit_of(id);
   }
+  captured_ = 0;
+  for (VariableId id = 0; id < outline_.variable_count(); ++id) {
+    if (!outline_.usage(id).captured) continue;
+    const Ref owner = outline_.function_of(outline_.usage(id).declaration);
+    for (const Ref name : outline_.occurrences(id)) {
+      if (!outline_.is_read(name) && outline_.function_of(name) != owner) captured_ |= bit_of(id);
+    }
+  }
+  index_key_ = outline_.symbols.find_text("__index");
   find_loose_actions();
   effects_.resize(outline_.size());
   summaries_.assign(outline_.functions().size(), {});
@@ -65,10 +75,6 @@ void EffectAnalysis::find_effects() {
         continue;
       }
       for (const Ref child : part.children()) all |= effects(child);
-      // A loop that watches the clock may be waiting for it to move.
-      const bool waits =
-          (part.is(Kind::While) || part.is(Kind::Repeat)) && overlap(all.senses, State::Clock);
-      if (waits) all.changes = all.changes | State::Clock;
       if (all.jumps && part.is_loop()) all.jumps = leaves_loop_body(part);
     }
   }
@@ -105,7 +111,47 @@ Effects EffectAnalysis::access(Ref table, Ref key) const {
   return {.table_reads = (sites | sites >> 32) << 32};
 }
 
+// The order in which keys go into a table decides that of pairs(), and an __index decides what
+// every other key finds.
+uint64_t EffectAnalysis::store(Ref table, Ref key) const {
+  const bool links = key.is(Kind::Key) && key.id() == index_key_;
+  const bool listed = (values_.value(table).tables & values_.reflected()) != 0;
+  return links || listed ? ~0ULL : access(table, key).table_reads;
+}
+
+// A loop that watches the clock or the buttons may be waiting for them, and is shown as it waits.
+bool EffectAnalysis::waits(Ref loop) const {
+  Ref::Siblings turn = loop.children();
+  if (loop.is(Kind::Label)) {
+    const auto closes = [&](Ref jump) { return jump.id() == loop.id() && jump > loop; };
+    const auto jump = std::find_if(outline_.jumps().rbegin(), outline_.jumps().rend(), closes);
+    if (jump == outline_.jumps().rend()) return false;
+    Ref last = *jump;
+    while (outline_.parent(last) != outline_.parent(loop)) last = outline_.parent(last);
+    turn = {loop.end(), last.end()};
+  } else if (!loop.is_loop()) {
+    return false;
+  }
+  if (outline_.symbols.flipless && !runs_once(loop)) return true;
+  return !loop.is(Kind::For) && !loop.is(Kind::ForIn) &&
+         overlap(effects(turn).senses, State::Clock | State::Input);
+}
+
 Effects EffectAnalysis::own_effects(Ref part) const {
+  Effects own = plain_effects(part);
+  if (!part.is_statement()) return own;
+  if (waits(part)) own |= {.senses = State::Drawing, .changes = State::Clock | State::Input};
+  if (part->barrier) {
+    own |= {.reads = ~0ULL,
+            .table_reads = ~0ULL,
+            .senses = State::Everything,
+            .changes = State::World | (part.is_loop() ? State::Clock | State::Input : State::None),
+            .barrier = true};
+  }
+  return own;
+}
+
+Effects EffectAnalysis::plain_effects(Ref part) const {
   Effects own;
   switch (part.kind()) {
     case Kind::Variable:
@@ -134,7 +180,7 @@ Effects EffectAnalysis::own_effects(Ref part) const {
       for (const Ref target : part.children()) {
         if (outline_.is_read(target)) break;
         if (target.is(Kind::Variable)) own.writes |= bit_of(target.id());
-        if (target.is(Kind::Index)) own.table_writes |= access(target[0], target[1]).table_reads;
+        if (target.is(Kind::Index)) own.table_writes |= store(target[0], target[1]);
       }
       // A loop that may never end stays, and so does the order of what is seen around it.
       if (part.is(Kind::For) && part.count() == 5 && values_.operand(part[3]).least <= 0 &&
@@ -189,6 +235,33 @@ bool EffectAnalysis::is_reentrant(Ref function) const {
   return function != outline_.root() && (summary(function).calls & values_.site_of(function)) != 0;
 }
 
+bool EffectAnalysis::is_recursive(Ref function) const {
+  if (!is_reentrant(function)) return false;
+  Sites called = 0;
+  for (const Ref part : function.last().nodes()) {
+    if (outline_.function_of(part) == function) called |= values_.functions_called(part);
+  }
+  return (with_callees(called) & values_.site_of(function)) != 0;
+}
+
+bool EffectAnalysis::is_setup_only(Ref part) const {
+  const Ref function = outline_.function_of(part);
+  if (function == outline_.root()) return is_setup(part.begin());
+  const Ref name = outline_.parent(function)[0];
+  if (!name.is(Kind::Variable) || outline_.assigned_value(name) != function ||
+      is_reentrant(function))
+    return false;
+  const VariableInfo& info = outline_.symbols.variable(name.id());
+  const std::span<const Ref> uses = outline_.occurrences(name.id());
+  return (!info.callback || info.name == "_init") &&
+         !overlap(summary(function).changes, State::Clock) &&
+         std::all_of(uses.begin(), uses.end(), [&](Ref use) {
+           const Ref call = outline_.parent(use);
+           return use == name || (call.is(Kind::Call) && call[0] == use &&
+                                  !function.contains(use) && is_setup_only(call));
+         });
+}
+
 bool EffectAnalysis::runs_once(Ref statement) const {
   for (Ref outer = outline_.parent(statement); outer; outer = outline_.parent(outer)) {
     if (outer.is_loop() || outer.is(Kind::Function)) return false;
@@ -220,35 +293,29 @@ bool EffectAnalysis::may_follow(const std::vector<Ref>& nodes, Ref place) const 
   });
 }
 
-bool EffectAnalysis::cannot_fail(Ref expression) const {
-  for (const Ref part : expression.children()) {
-    if (!part.is(Kind::Key) && !cannot_fail(part)) return false;
+uint64_t EffectAnalysis::late_writes(Ref operand) const {
+  if (captured_ == 0 || !operand.is_expression()) return 0;
+  uint64_t writes = 0;
+  for (const Ref part : outline_.statement_of(operand).children()) {
+    if (!part.is(Kind::Block) && part.end() > operand.end()) writes |= effects(part).writes;
   }
-  const auto operands_are = [&](type::Set types) {
-    return values_.value(expression[0]).only(types) && values_.value(expression.last()).only(types);
-  };
-  switch (expression.kind()) {
-    case Kind::Unary:
-    case Kind::Binary:
-      switch (expression.op()) {
-        case Op::Not:
-        case Op::And:
-        case Op::Or:
-        case Op::Equal:
-        case Op::NotEqual: return true;
-        case Op::Length: return operands_are(type::kTable | type::kText);
-        case Op::Concat: return operands_are(type::kNumber | type::kText);
-        default: return operands_are(type::kNumber);
-      }
-    case Kind::Index: return values_.value(expression[0]).only(type::kTable);
-    case Kind::Call: {
-      const auto called = values_.builtin_called(expression);
-      return called && values_.value(expression[0]).only(type::kFunction) &&
-             signature_of(*called).returns == Returns::Number;
+  return writes & captured_;
+}
+
+bool EffectAnalysis::may_be_read_late(Ref name) const {
+  return outline_.usage(name.id()).captured && outline_.role(name) != Role::Write &&
+         outline_.role(name) != Role::Declare && (late_writes(name) & bit_of(name.id())) != 0;
+}
+
+Sites EffectAnalysis::with_callees(Sites functions) const {
+  for (Sites known = 0; std::exchange(known, functions) != functions;) {
+    for (const Ref part : outline_.root().nodes()) {
+      const Ref caller = outline_.function_of(part);
+      if (caller == outline_.root() || (values_.site_of(caller) & known) == 0) continue;
+      functions |= values_.functions_called(part);
     }
-    case Kind::Table: return true;
-    default: return expression.is_leaf();
   }
+  return functions;
 }
 
 // A label on the way is safe if every jump to it starts beyond `from`. It then closes a loop.
@@ -264,7 +331,7 @@ void EffectAnalysis::cross_labels(Ref from, Ref reached, Stretch& stretch) const
 }
 
 Stretch EffectAnalysis::stretch(Ref from, bool inclusive, Ref target) const {
-  Stretch result;
+  Stretch result{.effects = {.writes = late_writes(target)}};
   Ref inner = target;
   for (; outline_.parent(inner) != outline_.parent(from); inner = outline_.parent(inner)) {
     const Ref outer = outline_.parent(inner);

@@ -18,6 +18,7 @@ struct Effects {
   State senses = State::None;
   State changes = State::None;
   bool jumps = false;    // Control may enter or leave other than at its ends.
+  bool barrier = false;  // It has a statement that is marked as one.
   bool creates = false;  // It makes a table or function, which is distinct from any other.
 
   Effects& operator|=(const Effects& other);
@@ -81,12 +82,24 @@ class EffectAnalysis {
   bool calls_unknown(Ref part) const;
   // Whether one run of a Function can begin before another has ended. The root never does.
   bool is_reentrant(Ref function) const;
+  // Whether it may call itself, as opposed to being entered again by another coroutine.
+  bool is_recursive(Ref function) const;
   bool runs_once(Ref statement) const;
   // Whether any of these nodes can run after `place` has.
   bool may_follow(const std::vector<Ref>& nodes, Ref place) const;
   // Whether it belongs to the top-level statements that run once, ahead of the first flip or label.
   bool is_setup(const Node* place) const;
+  // Whether it belongs to the set-up, to _init, or to a function that only those call.
+  bool is_setup_only(Ref part) const;
+  // Whether a node may stop with an error once its children have run, other than in a function that
+  // it calls.
+  bool may_fail(Ref part) const;
   bool cannot_fail(Ref expression) const;
+  // Lua reads a local that is an operand only when it comes to the operator. Whether a call in the
+  // same statement may have assigned it by then.
+  bool may_be_read_late(Ref name) const;
+  // These functions, and all that they may call. Resuming a coroutine is not a call.
+  Sites with_callees(Sites functions) const;
   TextActions print_actions(Ref call) const;
   // The registers that a call may write by address. A function's own calls are not included.
   Registers pokes(Ref call) const;
@@ -96,6 +109,10 @@ class EffectAnalysis {
 
  private:
   Effects access(Ref table, Ref key) const;
+  uint64_t store(Ref table, Ref key) const;
+  Effects plain_effects(Ref part) const;
+  bool waits(Ref loop) const;
+  uint64_t late_writes(Ref operand) const;
   Effects call_effects(Ref call) const;
   Effects builtin_effects(Builtin builtin, Ref call) const;
   Registers registers_touched(Builtin builtin, Ref call, bool written) const;
@@ -108,6 +125,8 @@ class EffectAnalysis {
   std::vector<Effects> effects_;
   std::vector<Effects> summaries_;
   std::vector<int32_t> dense_ids_;
+  uint64_t captured_ = 0;  // Locals that other functions assign.
+  std::optional<TextId> index_key_;
   TextActions loose_actions_;  // Of a string that is put together at run time.
   Hardware hardware_;
 };

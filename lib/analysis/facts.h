@@ -37,6 +37,10 @@ class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, publi
   bool can_name(Builtin builtin) const;
   bool can_name(GlyphConstant constant) const;
   bool gives_one_result(Ref call) const;
+  // Whether reading it may find what an __index supplies, which storing it back would pin down.
+  bool may_inherit(Ref place) const { return place.is(Kind::Index) && inherited() != 0; }
+  // Whether the order in which keys go into the table may show in pairs().
+  bool is_listed(Ref table) const { return (value(table).tables & reflected()) != 0; }
   // Whether a new global can serve as a temporary here.
   bool allows_temporary(Ref place) const { return !is_reentrant(function_of(place)); }
 

@@ -47,6 +47,8 @@ class ValueAnalysis {
     if (call[0].is(Kind::Builtin) && call.is(Kind::Call)) return visit(call[0]);
     for_each_callable(callee(call).functions, visit);
   }
+  // The functions that a call or a loop may run itself, or through a builtin such as foreach().
+  Sites functions_called(Ref part) const;
   int function_index(Ref function) const { return slots_[outline_.at(function)]; }
   Sites site_of(Ref maker) const { return Sites{1} << (slots_[outline_.at(maker)] % 64); }
 

@@ -49,6 +49,19 @@ std::optional<Builtin> ValueAnalysis::builtin_called(Ref call) const {
   return call[0].is(Kind::Builtin) ? call[0].builtin() : only_builtin(value(call[0]));
 }
 
+Sites ValueAnalysis::functions_called(Ref part) const {
+  if (part.is(Kind::ForIn)) return walked_by(part) ? 0 : escaped_.functions;
+  if (!part.is_call()) return 0;
+  const Value target = callee(part);
+  Sites called = target.functions | (target.may_be(type::kForeign) ? escaped_.functions : 0);
+  for_each_target(part, [&](Ref callable) {
+    if (!callable.is(Kind::Builtin) || callable.builtin() != Builtin::Foreach) return;
+    const Value visitor = listed(part.children(1), 1);
+    called |= visitor.functions | (visitor.may_be(type::kForeign) ? escaped_.functions : 0);
+  });
+  return called;
+}
+
 Value ValueAnalysis::invoke(Ref call) {
   for (const Ref part : call.children()) evaluate(part);
   const bool method = call.is(Kind::Method);

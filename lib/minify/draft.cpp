@@ -5,6 +5,7 @@
 
 #include "io/parallel.h"
 #include "lower/costs.h"
+#include "minify/barriers.h"
 #include "minify/names.h"
 #include "minify/opaque_names.h"
 #include "minify/printer/printer.h"
@@ -112,6 +113,8 @@ Draft::Draft(const Job& job, bool same_cycles, const std::function<Tree(const Fa
     source_ = with_short_opaque_names(*source_facts_, job.marks.names);
     source_facts_->analyse(source_.root());
   }
+  source_ = with_barriers(*source_facts_);
+  source_facts_->analyse(source_.root());
   if (annotate) {
     source_ = annotate(*source_facts_);
     source_facts_->analyse(source_.root());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "runtime/profile.h"
@@ -49,10 +50,11 @@ double heaviest_unseen_loop(const Facts& facts, const Frequencies& frequencies) 
   }
   double heaviest = 0;
   for (const Ref loop : facts.root().nodes()) {
-    if (!loop.is_loop() || frequencies.at(loop->origin) > 0) continue;
+    if (!loop.is_loop() || frequencies.measured.at(loop->origin) > 0) continue;
     const Ref function = facts.function_of(loop);
     if (function == facts.root() || (facts.site_of(function) & called) != 0)
-      heaviest = std::max(heaviest, estimate_cycles(loop, facts));
+      heaviest = std::max(heaviest,
+                          std::isfinite(most_cycles(loop, facts)) ? most_cycles(loop, facts) : 0);
   }
   return heaviest;
 }
@@ -126,8 +128,8 @@ void Examiner::watch(const trace::Trial& trial, runtime::Ticks length,
                        {.most_work = trial.most_work / 4});
   const auto frames = static_cast<double>(std::max<size_t>(profile.frames.size(), 1));
   for (const runtime::Profile::Operation& operation : profile.operations) {
-    auto statement = frequencies.upper_bound(operation.span.begin);
-    if (statement == frequencies.begin()) continue;
+    auto statement = frequencies.measured.upper_bound(operation.span.begin);
+    if (statement == frequencies.measured.begin()) continue;
     --statement;
     statement->second = std::max(statement->second, static_cast<double>(operation.hits) / frames);
   }
@@ -137,7 +139,7 @@ Examiner::Headroom Examiner::headroom(const Facts& facts) const {
   constexpr runtime::Ticks kProfiledTicks = 30;
   Headroom room;
   for (const Ref part : facts.root().nodes()) {
-    if (part.is_statement()) room.frequencies[part->origin] = 0;
+    if (part.is_statement()) room.frequencies.measured[part->origin] = 0;
   }
   for (const trace::Trial& trial : trials_) watch(trial, kProfiledTicks, room.frequencies);
   double peak = 0;

@@ -3,8 +3,22 @@
 #include <algorithm>
 
 #include "lower/costs.h"
+#include "lower/program.h"
 
 namespace tcart::minify {
+
+bool same_cycle_costs(const runtime::Program& first, const runtime::Program& second) {
+  const auto steps_of = [](const runtime::Program& program) {
+    std::string steps;
+    for (const lower::Instruction& instruction : program.lowered().code) {
+      steps += instruction.steps;
+      if (instruction.opcode == lower::Opcode::Call || lower::ends_segment(instruction))
+        steps += ';';
+    }
+    return steps;
+  };
+  return steps_of(first) == steps_of(second);
+}
 
 bool keeps_frame_cycles(const Rule& rule, const Edit& edit, const Facts& facts) {
   if (rule.has(trait::kSameCycles)) return true;

@@ -1,8 +1,11 @@
 #include "minify/load.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "lower/costs.h"
+#include "minify/rules/offsets.h"
 
 namespace tcart::minify {
 namespace {
@@ -10,112 +13,243 @@ namespace {
 using lower::kCheapCycles;
 using lower::kUsualCycles;
 
-constexpr double kUnknownTrips = 8;
-constexpr int kPrintedByteCycles = 4;
+constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+
+bool passes_time(Ref loop, const Facts& facts) {
+  return !facts.symbols.flipless && overlap(facts.effects(loop).changes, State::Clock);
+}
+
+Value step_of_count(Ref loop, const Facts& facts) {
+  return loop.count() == 5 ? facts.operand(loop[3]) : Value::exactly(1_fx);
+}
+
+std::optional<double> fixed_turns(Ref loop, const Facts& facts) {
+  if (!loop.is(Kind::For)) return {};
+  const auto first = facts.value(loop[1]).constant();
+  const auto last = facts.value(loop[2]).constant();
+  const auto step = step_of_count(loop, facts).constant();
+  if (!first || !last || !step || step->bits == 0) return {};
+  return std::max(0.0,
+                  std::floor((last->to_double() - first->to_double()) / step->to_double()) + 1);
+}
+
+// Whether anything but the set-up may add to the list.
+bool may_grow(Ref list, const Facts& facts) {
+  const Sites tables = facts.value(list).tables;
+  for (const Ref part : facts.root().nodes()) {
+    const bool stores = part.is(Kind::Index) && facts.role(part) == Role::Write &&
+                        !part[1].is(Kind::Key) && !part[1].is(Kind::Number);
+    const Ref grown = stores ? part[0] : facts.calls(part, Builtin::Add) ? part[1] : Ref();
+    if (grown && (facts.value(grown).tables & tables) != 0 && !facts.is_setup_only(part))
+      return true;
+  }
+  return (tables & facts.escaped().tables) != 0;
+}
+
+// A list that has stopped growing counts as one item, since the trials have seen its length.
+double most_turns(Ref loop, const Facts& facts) {
+  if (const Ref walk = facts.walked_by(loop)) return may_grow(walk[1], facts) ? kUnbounded : 1;
+  if (!loop.is(Kind::For)) return kUnbounded;
+  const Value step = step_of_count(loop, facts);
+  if (step.types == 0 || (step.least <= 0 && step.most >= 0)) return kUnbounded;
+  const bool rises = step.least > 0;
+  const Ref low = loop[rises ? 1 : 2];
+  const Ref high = loop[rises ? 2 : 1];
+  const auto varying_part = [&](Ref sum) {
+    return offset_by(sum, -constant_part(sum, facts), facts);
+  };
+  const Tree limit = varying_part(high);
+  if (high.is(Op::Length) ||
+      (!high.is_leaf() && high[0].is(Op::Length) && limit.root().is(Op::Length)))
+    return may_grow((high.is(Op::Length) ? high : high[0])[0], facts) ? kUnbounded : 1;
+  const double span =
+      same(varying_part(low).root(), limit.root())
+          ? (constant_part(high, facts) - constant_part(low, facts)).bits
+          : static_cast<double>(facts.operand(high).most) - facts.operand(low).least;
+  return std::max(0.0, span / (rises ? step.least : -static_cast<double>(step.most)) + 1);
+}
+
+// Follows the instructions of PICO-8's Lua, in which a local or a literal is an operand for free.
+class CycleCounter {
+ public:
+  explicit CycleCounter(const Facts& facts) : facts_(facts) {}
+
+  // Of what a statement does itself, without its blocks.
+  int head(Ref statement) const {
+    int total = 0;
+    for (const Ref part : statement.children()) {
+      if (!part.is(Kind::Block))
+        total += operand(part) * (facts_.role(part) == Role::Update ? 2 : 1);
+    }
+    switch (statement.kind()) {
+      case Kind::Compound: return total + operation(statement);
+      case Kind::Assign:
+      case Kind::Local: return total == 0 ? kCheapCycles : total;
+      case Kind::For: return total + 3 * kCheapCycles + kUsualCycles;
+      case Kind::If: return total + (statement[0].is(Kind::Binary) ? 0 : kUsualCycles);
+      case Kind::Goto:
+      case Kind::Return:
+      case Kind::Break: return total + kUsualCycles;
+      default: return total;
+    }
+  }
+
+  // What each turn of a loop adds to its body.
+  int turn(Ref loop) const {
+    constexpr int kIteratorCycles = 14;
+    return loop.is(Kind::For)     ? kUsualCycles
+           : loop.is(Kind::ForIn) ? kIteratorCycles
+                                  : kUsualCycles + head(loop);
+  }
+
+ private:
+  int loaded(Ref expression) const { return std::max(operand(expression), kCheapCycles); }
+
+  static int operation(Ref part) {
+    constexpr int kSquareCycles = 18;
+    constexpr int kPowerCycles = 60;
+    const Op op = part.op();
+    if (op == Op::Power) return kUsualCycles + (part[1].is(2_fx) ? kSquareCycles : kPowerCycles);
+    const bool divides = op == Op::Divide || op == Op::FloorDivide || op == Op::Modulo;
+    return lower::operator_cycles(op) + (divides ? kUsualCycles : 0);
+  }
+
+  int call(Ref part) const {
+    constexpr int kPrintedByteCycles = 4;
+    constexpr int kFunctionCycles = 4;
+    int total = kUsualCycles;
+    for (const Ref argument : part.children()) total += loaded(argument);
+    const auto builtin = facts_.builtin_called(part);
+    if (!builtin) return total + kFunctionCycles;
+    if (builtin == Builtin::Print && part[1].is(Kind::String)) {
+      total +=
+          kPrintedByteCycles * static_cast<int>(facts_.symbols.text(part[1].id()).bytes.size());
+    }
+    const Signature& signature = signature_of(*builtin);
+    return total + signature.cost.least - signature.refund(part.count() - 1);
+  }
+
+  int operand(Ref part) const {
+    switch (part.kind()) {
+      case Kind::Function: return kUsualCycles;
+      case Kind::Number: return part->form != 0 ? kUsualCycles : 0;
+      case Kind::Variable: {
+        const Ref declaration = facts_.usage(part.id()).declaration;
+        const bool own = declaration && facts_.function_of(declaration) == facts_.function_of(part);
+        return own ? 0 : kUsualCycles;
+      }
+      case Kind::Builtin:
+        return signature_of(part.builtin()).is_local && facts_.function_of(part) == facts_.root()
+                   ? kCheapCycles
+                   : kUsualCycles;
+      case Kind::Call:
+      case Kind::Method: return call(part);
+      default: break;
+    }
+    int total = part.is(Kind::Unary) || part.is(Kind::Binary) ? operation(part)
+                : part.is_leaf()                              ? 0
+                                                              : kUsualCycles;
+    for (const Ref child : part.children()) total += operand(child);
+    return total;
+  }
+
+  const Facts& facts_;
+};
 
 class LoadMeter {
  public:
-  LoadMeter(const Facts& facts, const Frequencies& measured) : facts_(facts), measured_(measured) {}
+  LoadMeter(const Facts& facts, const Frequencies& frequencies)
+      : facts_(facts), frequencies_(frequencies), count_(facts) {}
 
   Load program() const {
     Load load;
     for (const Ref statement : facts_.root().children()) {
-      const bool setup = facts_.runs_once(statement) && !flips(statement);
-      (setup ? load.setup : load.frame) += cycles(statement, 1, !setup);
+      if (facts_.runs_once(statement) && !passes_time(statement, facts_) &&
+          !is_main_loop(statement)) {
+        load.setup += cycles(statement, 1, false);
+      } else {
+        const bool repeats = !facts_.runs_once(statement);
+        load.frame += cycles(statement, repeats ? root_times() : 1, true);
+      }
     }
     for (const Ref function : facts_.functions()) load.frame += block(function.last(), 1, true);
     return load;
   }
 
-  double once(Ref statement) const { return cycles(statement, 1, false); }
-
  private:
-  bool flips(Ref part) const { return overlap(facts_.effects(part).changes, State::Clock); }
+  bool is_main_loop(Ref statement) const { return facts_.symbols.flipless && statement.is_loop(); }
 
-  double trips(Ref loop) const {
-    if (flips(loop)) return 1;
-    if (!loop.is(Kind::For)) return kUnknownTrips;
-    const auto first = facts_.value(loop[1]).constant();
-    const auto last = facts_.value(loop[2]).constant();
-    const auto step = loop.count() == 5 ? facts_.value(loop[3]).constant() : 1_fx;
-    if (!first || !last || !step || step->bits == 0) return 1;
-    return std::max(0.0, (last->to_double() - first->to_double()) / step->to_double() + 1);
-  }
-
-  double block(Ref statements, double times, bool trust_measured) const {
-    const bool counted =
-        facts_.parent(statements).is(Kind::For) && trips(facts_.parent(statements)) > 1;
+  // The most often that any of its simple statements was seen to run in a frame.
+  std::optional<double> seen_times(Ref statements, bool only_repeated) const {
+    std::optional<double> most;
     for (const Ref statement : statements.children()) {
-      const auto seen = measured_.find(statement->origin);
-      if (!trust_measured || counted || statement.is_loop() || seen == measured_.end()) continue;
-      times = std::max(times, seen->second);
+      const auto seen = frequencies_.measured.find(statement->origin);
+      if (statement.is_loop() || seen == frequencies_.measured.end()) continue;
+      if (!only_repeated || !facts_.runs_once(statement))
+        most = std::max(most.value_or(0), seen->second);
     }
-    double total = 0;
-    for (const Ref statement : statements.children())
-      total += cycles(statement, times, trust_measured);
+    return most;
+  }
+
+  double root_times() const {
+    if (!root_times_) root_times_ = seen_times(facts_.root(), true).value_or(1);
+    return frequencies_.typical ? *root_times_ : std::max(*root_times_, 1.0);
+  }
+
+  double block(Ref statements, double times, bool watched) const {
+    const bool counted = fixed_turns(facts_.parent(statements), facts_).has_value();
+    if (const auto seen = watched && !counted ? seen_times(statements, false) : std::nullopt)
+      times = frequencies_.typical ? *seen : std::max(times, *seen);
+    double total =
+        facts_.parent(statements).is_loop() ? times * count_.turn(facts_.parent(statements)) : 0;
+    for (const Ref statement : statements.children()) total += cycles(statement, times, watched);
     return total;
   }
 
-  double cycles(Ref statement, double times, bool trust_measured) const {
-    double total = statement.is(Kind::Label) ? 0 : times * kCheapCycles;
+  double cycles(Ref statement, double times, bool watched) const {
+    double total = times * count_.head(statement);
+    if (statement.is_loop() && !passes_time(statement, facts_))
+      times *= fixed_turns(statement, facts_).value_or(frequencies_.open_turns);
     for (const Ref part : statement.children()) {
-      if (!part.is(Kind::Block)) {
-        total += times * work(part) * (facts_.role(part) == Role::Update ? 2 : 1);
-        continue;
-      }
-      const double turns = statement.is_loop() ? times * trips(statement) : times;
-      total += block(part, turns, trust_measured) + turns * kUsualCycles;
+      if (part.is(Kind::Block)) total += block(part, times, watched);
     }
-    return total;
-  }
-
-  int work(Ref expression) const {
-    int total = 0;
-    switch (expression.kind()) {
-      case Kind::Function: return kUsualCycles;
-      case Kind::Variable: return facts_.is_local(expression.id()) ? 0 : kUsualCycles;
-      case Kind::Number: return expression->form != 0 ? kUsualCycles : 0;
-      case Kind::Builtin:
-        return signature_of(expression.builtin()).is_local ? kCheapCycles : kUsualCycles;
-      case Kind::Unary:
-      case Kind::Binary:
-        total = lower::operator_cycles(expression.op());
-        if (expression.is(Op::Power)) total += expression[1].is(2_fx) ? 18 : 60;
-        if (expression.is(Op::Divide) || expression.is(Op::FloorDivide) ||
-            expression.is(Op::Modulo))
-          total += kUsualCycles;
-        break;
-      case Kind::Call:
-      case Kind::Method: {
-        const auto builtin = facts_.builtin_called(expression);
-        total = builtin ? kUsualCycles + signature_of(*builtin).cost.least : 6;
-        if (builtin == Builtin::Print && expression[1].is(Kind::String))
-          total += kPrintedByteCycles *
-                   static_cast<int>(facts_.symbols.text(expression[1].id()).bytes.size());
-        for (const Ref argument : expression.children(1)) {
-          if (argument.is_leaf() && work(argument) == 0) total += kCheapCycles;
-        }
-        break;
-      }
-      default: total = expression.is_leaf() ? 0 : kUsualCycles;
-    }
-    for (const Ref part : expression.children()) total += work(part);
     return total;
   }
 
   const Facts& facts_;
-  const Frequencies& measured_;
+  const Frequencies& frequencies_;
+  CycleCounter count_;
+  mutable std::optional<double> root_times_;
 };
 
 }  // namespace
 
-Load estimate_load(const Facts& facts, const Frequencies& measured) {
-  return LoadMeter(facts, measured).program();
+Load estimate_load(const Facts& facts, const Frequencies& frequencies) {
+  return LoadMeter(facts, frequencies).program();
 }
 
-double estimate_cycles(Ref statement, const Facts& facts) {
-  const Frequencies none;
-  return LoadMeter(facts, none).once(statement);
+double most_cycles(Ref statement, const Facts& facts) {
+  const CycleCounter count(facts);
+  double inner = statement.is_loop() ? count.turn(statement) : 0;
+  for (const Ref part : statement.children()) {
+    if (!part.is(Kind::Block)) continue;
+    for (const Ref each : part.children()) inner += most_cycles(each, facts);
+  }
+  const double turns = statement.is_loop() ? most_turns(statement, facts) : 1;
+  return count.head(statement) + (turns == 0 ? 0 : turns * inner);
+}
+
+Ref unbounded_work(const Facts& facts) {
+  // A quarter of a frame at 60 fps.
+  constexpr double kHarmlessCycles = 35'000;
+  for (const Ref part : facts.root().nodes()) {
+    if (part.is(Kind::Function) && facts.is_recursive(part)) return part;
+    if (!part.is_loop() || facts.is_setup_only(part) || passes_time(part, facts)) continue;
+    if (!fixed_turns(part, facts) && most_turns(part, facts) > 1 &&
+        most_cycles(part, facts) > kHarmlessCycles)
+      return part;
+  }
+  return {};
 }
 
 }  // namespace tcart::minify

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
 
 #include "analysis/facts.h"
@@ -12,14 +11,25 @@ using namespace analysis;
 // Cycles, roughly. Only the difference between two versions of a program means much.
 struct Load {
   double setup = 0;
-  double frame = 0;  // As if every branch were taken.
+  double frame = 0;
 };
 
-// How often a frame ran each statement when the cart was watched, by its origin.
-using Frequencies = std::map<uint32_t, double>;
+struct Frequencies {
+  // How often a frame ran each statement when the cart was watched, by its origin.
+  std::map<uint32_t, double> measured;
+  // Estimates a frame like those watched, rather than one in which every branch is taken.
+  bool typical = false;
+  // The least that is assumed of a loop whose count is not fixed.
+  double open_turns = 1;
+};
 
-Load estimate_load(const Facts& facts, const Frequencies& measured);
-// Of one run of a statement, without the functions that it calls.
-double estimate_cycles(Ref statement, const Facts& facts);
+Load estimate_load(const Facts& facts, const Frequencies& frequencies);
+
+// The most that one run of a statement can take, without the functions that it calls. It is
+// infinite if nothing bounds a loop.
+double most_cycles(Ref statement, const Facts& facts);
+
+// A loop or a recursive function whose work in a frame may grow, if there is one.
+Ref unbounded_work(const Facts& facts);
 
 }  // namespace tcart::minify

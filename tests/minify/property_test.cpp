@@ -1,7 +1,6 @@
+#include "edit_check.h"
 #include "minify/minify.h"
 #include "minify/printer/printer.h"
-#include "random_cart.h"
-#include "random_sketch.h"
 #include "support/catch.h"
 #include "support/random_program.h"
 #include "workbench.h"
@@ -16,17 +15,32 @@ std::string some_program(uint32_t seed) {
       seed, {.statements = 4, .main_loop = static_cast<tcart::testing::MainLoop>(seed / 3 % 3)});
 }
 
+TEST_CASE("each edit that a rule proposes keeps what a program does") {
+  EditCheck check;
+  check.most_for_each_rule = 1;
+  for (uint32_t seed = 0; seed < 200; ++seed) check.check_seed(seed);
+  for (const Fault& fault : check.faults) FAIL_CHECK(fault.text());
+  CHECK(check.programs > 280);
+  CHECK(check.edits.size() > all_rules().size() * 3 / 4);
+}
+
 TEST_CASE("any run of rewrites, shorter or not, keeps what a program does") {
-  for (uint32_t seed = 0; seed < 120; ++seed) {
+  int tested = 0;
+  for (uint32_t seed = 0; seed < 90; ++seed) {
     const std::string code = some_program(seed);
-    // The rules assume that a cart does not stop with an error.
-    if (record(runtime::Program(code, {}), trace::standard_trials(2)[0]).error) continue;
+    const Baseline baseline(code, seed);
+    if (!baseline.is_usable()) continue;
+    ++tested;
     Workbench bench(code);
     std::mt19937 random(seed);
-    for (int step = 0; step < 40; ++step) bench.take_random_step(random);
-    INFO("seed " << seed << ": " << to_utf8(bench.text()));
-    CHECK(behave_alike(code, bench.text()));
+    const Rule* least_sure = nullptr;
+    for (int step = 0; step < 40; ++step) {
+      const Rule* rule = bench.take_random_step(random);
+      if (rule != nullptr && rule->assurance != Assurance::Proved) least_sure = rule;
+    }
+    if (const auto fault = baseline.check(least_sure, bench.text())) FAIL_CHECK(fault->text());
   }
+  CHECK(tested > 60);
 }
 
 TEST_CASE("a minified program agrees with the original, and a second pass never lengthens it") {

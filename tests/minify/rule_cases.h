@@ -1,6 +1,9 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+
+#include "base/p8scii.h"
 
 namespace tcart::minify::testing {
 
@@ -10,6 +13,15 @@ namespace tcart::minify::testing {
 struct RuleCase {
   std::string_view rule, before, after, refused;
 };
+
+// P8SCII, with w() written out.
+inline std::string case_code(std::string_view text) {
+  std::string code = from_utf8(text);
+  for (size_t at = code.find("w("); at != std::string::npos; at = code.find("w(", at + 1)) {
+    if (at == 0 || code[at - 1] < 'a' || code[at - 1] > 'z') code.replace(at, 1, "printh");
+  }
+  return code;
+}
 
 // clang-format off
 inline constexpr RuleCase kRuleCases[] = {
@@ -35,7 +47,8 @@ inline constexpr RuleCase kRuleCases[] = {
     {"rescale", "w(x*.0625)", "w(x>>4)", "w(x/4)"},
     {"swap-divisor", "w(k/4*3)", "w(k*3/4)", "w(x/4*3)"},
     {"square", "w((x+y)*(x+y))", "w((x+y)^2)", "w(rnd(2)*rnd(2))"},
-    {"commute", "w(3*x)", "w(x*3)", "w(rnd(1)*rnd(2))"},
+    {"commute-literal", "w(3*x)", "w(x*3)", "w(3-x)w(x*y)"},
+    {"commute", "w(y*x)", "w(x*y)", "w(rnd(1)*rnd(2))"},
     {"neutral", "w(k%10)", "w(k)", "w(k%9)w('1'*1)"},
     {"unseen", "pset(x\\1,y,k)", "pset(x,y,k)", "fillp(1)pset(x,y,x%16)a=x\\1 w(a+a)"},
     {"unseen", "w(sin(t()%6/6))", "w(sin(t()/6))", "w(sin(x%6/6))w(t()%6/6)"},
@@ -81,9 +94,10 @@ inline constexpr RuleCase kRuleCases[] = {
     {"assign-at-once", "c=x x=y y=c w(x-y)", "x,y=y,x w(x-y)", "c=x x=y y=c w(x-c)"},
     {"merge-locals", "local a=1 local b=2 w(a+b)", "local a,b=1,2 w(a+b)", "local a=1 local b=a w(a+b)"},
     {"merge-locals", "local a=1 local b=_ENV.x w(a+b)", "local a,b=1,_ENV.x w(a+b)", "w=printh local _ENV={z=1} local a=z"},
-    {"compound", "x=x*(y+1) w(x)", "x*=y+1 w(x)", "a={1,2} a[rnd(2)\\1+1]=a[rnd(2)\\1+1]+1"},
+    {"step", "x=x*(y+1) w(x)", "x*=y+1 w(x)", "x=y*x w(x)"},
+    {"compound", "x=y+x+1 w(x)", "x+=y+1 w(x)", "a={1,2} a[rnd(2)\\1+1]=a[rnd(2)\\1+1]+1"},
     {"respell-compound", "x*=-1 w(x)", "x=-x w(x)", "a={1,2} a[rnd(2)\\1+1]+=1"},
-    {"move-calculation", "a=1 b=2 w(a+b)", "b=2 a=1 w(a+b)", "a=rnd(1) b=rnd(2) w(a+b)"},
+    {"move-statement", "a=1 b=2 w(a+b)", "b=2 a=1 w(a+b)", "a=rnd(1) b=rnd(2) w(a+b)"},
     {"move-statement", "w(1) a=2 w(a)", "a=2 w(1) w(a)", "pset(x,k,1) cls(k)"},
     {"move-constant", "a=5 for i=1,2 do w(a) end", "for i=1,2 do a=5 w(a) end", "a=5 for i=1,k do w(a) end w(a)"},
 
@@ -179,6 +193,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"print-clear", "cls(1)?'ab'", "?'\\^c1ab'", "clip(1,1,9,9)cls(1)?'ab'"},
 
     {"endless-loop", "::_::cls(k)flip()goto _", "while(1)cls(k)flip()", "::_::if(x<y)flip()goto _\nflip()goto _"},
+    {"until-false", "repeat cls(k)flip()until false", "while(1)cls(k)flip()", "repeat flip()until t()>0"},
     {"first-clear", "cls()::_::cls(1)flip()goto _", "::_::cls(1)flip()goto _", "cls()::_::flip()cls(1)goto _"},
     {"print-flip", "::_::pset(k,k)flip()cls(1)goto _", "::_::pset(k,k)?'\\^1\\^c1'\ngoto _", "::_::print(k)flip()cls(1)goto _"},
     {"print-flip", "camera(0,-99)::_::flip()cls(1)goto _", "camera(0,-99)::_::?'\\^1\\^c1'\ngoto _", "::_::camera(0,-t())flip()cls(1)goto _"},

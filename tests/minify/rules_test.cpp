@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "edit_check.h"
 #include "rule_cases.h"
 #include "support/catch.h"
 #include "workbench.h"
@@ -9,13 +10,10 @@ namespace {
 
 constexpr std::string_view kSetup = "x=rnd(-1) y=rnd(-1) k=rnd(10)\\1\n";
 
-std::string program_for(std::string_view body) {
-  std::string code = from_utf8(body);
-  for (size_t at = code.find("w("); at != std::string::npos; at = code.find("w(", at + 1)) {
-    if (at == 0 || code[at - 1] < 'a' || code[at - 1] > 'z') code.replace(at, 1, "printh");
-  }
-  return std::string(kSetup) + code;
-}
+// The first puts x and y on the screen, and the others far off it.
+constexpr std::array<uint32_t, 3> kSeeds = {0x0d509f00, 5, 6};
+
+std::string program_for(std::string_view body) { return std::string(kSetup) + case_code(body); }
 
 // What the rule proposes for the case itself, rather than for the line ahead of it.
 std::vector<Tree> proposals_for(const Rule& rule, Workbench& bench) {
@@ -46,11 +44,16 @@ TEST_CASE("each rule makes its rewrite, and the cart still does the same") {
     const std::string before = program_for(test.before);
     Workbench bench(before);
     const Workbench expected(program_for(test.after));
+    std::vector<Baseline> baselines;
+    for (const uint32_t seed : kSeeds) baselines.emplace_back(before, seed);
     std::vector<std::string> shapes;
     for (const Tree& result : proposals_for(rule_named(test.rule), bench)) {
       shapes.push_back(shape_of(bench, result));
       INFO(test.rule << ": " << shapes.back());
-      CHECK(behave_alike(before, bench.text(result)));
+      for (const Baseline& baseline : baselines) {
+        if (const auto fault = baseline.check(&rule_named(test.rule), bench.text(result)))
+          FAIL_CHECK(fault->text());
+      }
     }
     INFO(test.rule << " should give " << expected.shape() << " and gave "
                    << Catch::Detail::stringify(shapes));

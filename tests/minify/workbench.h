@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "minify/barriers.h"
 #include "minify/draft.h"
 #include "minify/names.h"
 #include "syntax/parser.h"
@@ -30,6 +31,7 @@ class Workbench {
       : program_(import_program(syntax::parse(p8scii), {}, symbols_)) {
     facts_.analyse(program_.root());
     symbols_.uses_hooks = facts_.finds_hooks();
+    become(with_barriers(facts_));
     release_keys(facts_, {});
   }
 

@@ -15,7 +15,7 @@ Tree joined(Node head, const Tree& first, const Tree& second) {
 
 void copy_rewritten(Ref tree, const Replacement& replacement, Tree& out) {
   if (const std::optional<Tree> replaced = replacement(tree)) {
-    out += tree.spreads() ? *replaced : single(*replaced);
+    out += standing_for(tree, tree.spreads() ? *replaced : single(*replaced));
     return;
   }
   const size_t head = out.nodes().size();
@@ -79,6 +79,14 @@ Tree count_loop(VariableId counter, const Tree& bounds, const Tree& statements) 
 Tree each_loop(VariableId item, const Tree& list, const Tree& statements) {
   return joined({.kind = Kind::ForIn, .value = 1}, variable(item) + call(Builtin::All, list),
                 block(statements));
+}
+
+Tree standing_for(Ref test, Tree value, bool negated) {
+  if (test->forced == Forced::No || value.empty()) return value;
+  Node& root = value.nodes()[0];
+  root.forced = (test->forced == Forced::Negated) != negated ? Forced::Negated : Forced::AsWritten;
+  root.origin = test->origin;
+  return value;
 }
 
 Tree single(Tree value) {

@@ -38,6 +38,8 @@ Tree branch_if(const Tree& condition, const Tree& then, const Tree& otherwise = 
 Tree count_loop(VariableId counter, const Tree& bounds, const Tree& statements);
 Tree each_loop(VariableId item, const Tree& list, const Tree& statements);
 
+// Hands on the mark of a forced test to what stands for it, or for its negation.
+Tree standing_for(Ref test, Tree value, bool negated = false);
 // Makes a call at the root of `value` give one result.
 Tree single(Tree value);
 

@@ -38,6 +38,10 @@ void tidy(Tree& tree, uint32_t origin) {
 
 Edit& Edit::replace(Ref old, Tree replacement) {
   tidy(replacement, old->origin);
+  replacement = standing_for(old, std::move(replacement));
+  if (old->untested) {
+    for (Node& node : replacement.nodes()) node.untested = true;
+  }
   return add({old.begin(),
               old.end(),
               {},
@@ -76,6 +80,16 @@ bool Edit::touches_kept() const {
     if (change.parent && change.parent->kept) return true;
     return std::any_of(change.begin, change.end, [](const Node& node) { return node.kept; });
   });
+}
+
+bool Edit::overlaps_itself() const {
+  Ref replaced;
+  for (const Change& change : changes_) {
+    if (replaced && replaced.contains(change.parent ? change.parent : Ref(change.begin)))
+      return true;
+    if (!change.parent && !change.head_only) replaced = Ref(change.begin);
+  }
+  return false;
 }
 
 void Edit::apply(Ref program, std::span<const int32_t> parents, Tree& out) const {

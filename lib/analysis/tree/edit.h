@@ -32,6 +32,8 @@ class Edit {
   bool empty() const { return changes_.empty(); }
   const std::vector<Change>& changes() const { return changes_; }
   bool touches_kept() const;
+  // Whether one change lies within what another replaces. Such an edit cannot be applied.
+  bool overlaps_itself() const;
 
   // `parents` gives the index of each node's parent, and -1 for the root.
   void apply(Ref program, std::span<const int32_t> parents, Tree& out) const;

@@ -26,7 +26,8 @@ std::string_view trimmed(std::string_view text) {
 // PICO-8's own Lua code, and `?`, look these up by name.
 bool is_used_by_system(std::string_view name) {
   return name == "flip" || name == "stat" || name == "holdframe" || name == "all" ||
-         name == "_pausemenu" || (name.starts_with('_') && find_builtin(name));
+         name == "_pausemenu" || name == "_mainloop" || name == "_end_of_program" ||
+         (name.starts_with('_') && find_builtin(name));
 }
 
 class Importer {

@@ -63,11 +63,17 @@ using VariableId = int32_t;
 using TextId = int32_t;
 using LabelId = int32_t;
 
+// Marks a test whose outcome some trial forces. Its origin tells which test of the source it is.
+enum class Forced : uint8_t { No, AsWritten, Negated };
+
 struct Node {
   Kind kind = Kind::Nil;
   Op op = Op::None;
   uint8_t form = 0;          // Results for a call or `...`. For a Number, the glyph that spells it.
-  bool kept : 1 = false;     // The author asked for this to stay.
+  bool kept : 1 = false;     // No rule may touch it.
+  bool barrier : 1 = false;  // Of a statement: anything may run, or be seen, while it does.
+  bool untested : 1 = false;  // No trial runs it.
+  Forced forced : 2 = Forced::No;
   bool settled : 1 = false;  // Of a statement: no rule shortens it.
   // Number: its bits. String, Key, Variable, Builtin, Goto, Label: an id. Assign, Local, ForIn: how
   // many children are targets.
@@ -168,7 +174,9 @@ class Ref {
 };
 
 inline bool same_node(Ref a, Ref b) {
-  return a.kind() == b.kind() && a.op() == b.op() && a.id() == b.id() && a.spreads() == b.spreads();
+  return a.kind() == b.kind() && a.op() == b.op() && a.id() == b.id() &&
+         a.spreads() == b.spreads() && a->forced == b->forced &&
+         (a->forced == Forced::No || a->origin == b->origin);
 }
 
 inline bool same(Ref a, Ref b) {

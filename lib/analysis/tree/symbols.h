@@ -60,6 +60,8 @@ class Symbols {
   // The cart reaches variables or runs code in ways that the analyses cannot follow.
   bool uses_env = false;
   bool uses_hooks = false;
+  // It never flips, so a frame may end, and the clock move on, in the middle of any loop.
+  bool flipless = false;
   bool opaque() const { return uses_env || uses_hooks; }
 
  private:

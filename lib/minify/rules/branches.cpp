@@ -146,7 +146,9 @@ void clamp(Ref node, const Facts& facts, Proposals& out) {
   if (!is_plain_assignment(set) || (!above && !test.is(Op::Less) && !test.is(Op::LessEqual)) ||
       !facts.can_repeat(test))
     return;
-  if (!facts.is_plain_operand(test[0]) || !facts.is_plain_operand(test[1])) return;
+  if (!facts.is_plain_operand(test[0]) || !facts.is_plain_operand(test[1]) ||
+      facts.may_inherit(set[0]))
+    return;
   for (const int side : {0, 1}) {
     const Builtin limit = above == (side == 0) ? Builtin::Min : Builtin::Max;
     if (!same(test[side], set[0]) || !same(test[1 - side], set[1]) || !facts.can_name(limit))

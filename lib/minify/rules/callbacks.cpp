@@ -35,6 +35,22 @@ void call_init(Ref node, const Facts& facts, Proposals& out) {
   out.add(edit.insert(facts.root(), facts.root().end(), perform(call(name, {}))));
 }
 
+// A coroutine switch may do anything, so then the code that it can switch to is asked.
+bool may_pass_time(Ref function, const Facts& facts) {
+  if (facts.summary(function).calls != ~Sites{0})
+    return overlap(facts.summary(function).changes, State::Clock);
+  for (const Ref part : facts.root().nodes()) {
+    const bool direct = part.is_call() ? facts.builtin_called(part) && !facts.calls_unknown(part)
+                                       : part.is_statement() && !part.is(Kind::ForIn);
+    // What yields in each turn does not wait.
+    if (direct && facts.function_of(part) != facts.root() &&
+        facts.effects(part).calls != ~Sites{0} &&
+        overlap(facts.own_effects(part).changes, State::Clock))
+      return true;
+  }
+  return false;
+}
+
 // While a cart keeps its pace, PICO-8 calls _update and then _draw once a frame.
 void merge_callbacks(Ref node, const Facts& facts, Proposals& out) {
   if (!sets_variable(node) || !facts.symbols.variable(node[0].id()).callback) return;
@@ -51,9 +67,7 @@ void merge_callbacks(Ref node, const Facts& facts, Proposals& out) {
   Tree calls;
   for (const Ref definition : {update, draw.definition}) {
     if (!definition) continue;
-    if (overlap(facts.summary(definition[1]).changes, State::Clock) &&
-        facts.summary(definition[1]).calls != ~Sites{0})
-      return;
+    if (may_pass_time(definition[1], facts)) return;
     const Tree name = variable(out.fresh_variable());
     edit.replace(definition[0], name);
     calls += perform(call(name, {}));
@@ -76,8 +90,8 @@ Ref endless_loop_of(Ref function, const Facts& facts) {
     return {};
   const Effects turn = facts.effects(Ref::Siblings(loop[1].begin() + 1, pause.begin()));
   const Effects start = facts.effects(Ref::Siblings(function.last().begin() + 1, loop.begin()));
-  if (turn.jumps || turn.calls == ~Sites{0} || start.jumps || !start.depends_on_nothing() ||
-      start.changes != State::None)
+  if (turn.jumps || turn.barrier || turn.calls == ~Sites{0} || start.jumps ||
+      !start.depends_on_nothing() || start.changes != State::None)
     return {};
   for (const Ref statement : Ref::Siblings(function.last().begin() + 1, loop.begin())) {
     if (!statement.is(Kind::Local)) return {};

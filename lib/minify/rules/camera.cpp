@@ -19,6 +19,15 @@ namespace address = machine::address;
 template <class T>
 using ByAxis = std::array<T, 2>;
 
+bool follows_a_line(Ref call, const Facts& facts) {
+  using Verdict = ControlFlow::Verdict;
+  return facts.holds_before(facts.statement_of(call), false, [&](int point) {
+    const Ref line = call_of(facts.points()[point].node, Builtin::Line, facts);
+    return line && (line.count() == 1 || line.count() > 4) ? Verdict::Establishes
+                                                           : Verdict::Neither;
+  });
+}
+
 // A call's coordinates, x and y in turn. There is no answer if it depends on the camera in any
 // other way.
 std::optional<Ref::Siblings> coordinates_of(Ref call, const Facts& facts) {
@@ -37,7 +46,10 @@ std::optional<Ref::Siblings> coordinates_of(Ref call, const Facts& facts) {
     case Builtin::Pget:
     case Builtin::Circ:
     case Builtin::Circfill: return some(1, 2);
-    case Builtin::Line: return some(1, call.count() < 3 ? 0 : call.count() < 5 ? 2 : 4);
+    case Builtin::Line:
+      // PICO-8 starts with a line's end at 0,0, wherever the camera is.
+      if (call.count() > 2 && call.count() < 5 && !follows_a_line(call, facts)) return {};
+      return some(1, call.count() < 3 ? 0 : call.count() < 5 ? 2 : 4);
     case Builtin::Rect:
     case Builtin::Rectfill:
     case Builtin::Oval:

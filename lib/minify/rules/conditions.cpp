@@ -45,7 +45,7 @@ void tighten_comparison(Ref node, const Facts& facts, Proposals& out) {
   const bool ordering = node.op() != Op::Equal && node.op() != Op::NotEqual;
   const Value value =
       ordering && facts.is_plain_operand(subject) ? facts.operand(subject) : facts.value(subject);
-  if (!bound || !value.is_number() || value.zeros >= 31) return;
+  if (!bound || node[flipped ? 0 : 1]->form != 0 || !value.is_number() || value.zeros >= 31) return;
   const int64_t step = int64_t{1} << value.zeros;
   const int64_t at = bound->bits;
   // It holds below `edge`, or else from `edge` up. `edge` is a value that the subject can have.
@@ -168,6 +168,11 @@ constexpr Rule kConditionRules[] = {
 }  // namespace
 
 Tree opposite(Ref condition, const Facts& facts) {
+  if (condition->forced != Forced::No) {
+    Tree plain = condition;
+    plain.nodes()[0].forced = Forced::No;
+    return standing_for(condition, opposite(plain.root(), facts), true);
+  }
   if (condition.is(Op::Not)) return condition[0];
   if (is_comparison(condition)) return binary(contrary(condition.op()), condition[0], condition[1]);
   Tree whole = unary(Op::Not, condition);

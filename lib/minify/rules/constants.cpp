@@ -49,7 +49,7 @@ void fold_literals(Ref node, const Facts& facts, Proposals& out) {
 
 // The shortest number that agrees in the bits that matter.
 void ignore_spare_bits(Ref node, const Facts& facts, Proposals& out) {
-  if (number_length(node.number()) == 1) return;
+  if (number_length(node.number()) == 1 || node->form != 0) return;
   const uint32_t bits = facts.demand(node).bits;
   if (bits == kAllBits) return;
   const int spare_low = bits == 0 ? 31 : std::countr_zero(bits);

@@ -278,6 +278,8 @@ void move_step(Ref node, const Facts& facts, Proposals& out) {
     stop = at.end();
   const auto has_every_read = [&](const Node* begin, const Node* end) {
     const std::span<const Ref> names = facts.occurrences(id);
+    // A recursive call could take a step of its own.
+    if ((facts.effects({begin, end}).writes & facts.bit_of(id)) != 0) return false;
     return begin != end && std::all_of(names.begin(), names.end(), [&](Ref name) {
              return !facts.is_read(name) || (name.begin() >= begin && name.begin() < end &&
                                              facts.function_of(name) == facts.function_of(node));

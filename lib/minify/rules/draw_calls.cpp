@@ -28,8 +28,12 @@ bool always_takes_colour(Ref call, const Facts& facts) {
 }
 
 bool is_obscure(Ref call, const Facts& facts) {
-  if (facts.builtin_called(call))
+  if (const auto called = facts.builtin_called(call)) {
+    // Such as yield() or stop(). What foreach() calls is looked at in its own right.
+    if (signature_of(*called).writes == State::Everything)
+      return called != Builtin::Foreach || facts.calls_unknown(call);
     return call.last().spreads() && overlap(facts.own_effects(call).changes, State::Pen);
+  }
   return !facts.only_function(facts.callee(call)) &&
          overlap(facts.own_effects(call).changes, State::Pen);
 }

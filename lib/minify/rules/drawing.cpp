@@ -23,6 +23,10 @@ Verdict pen_verdict(int point, Ref colour, const Facts& facts) {
   Verdict verdict = Verdict::Neither;
   if (!overlap(effects.changes, State::Pen)) return verdict;
   const Ref statement = facts.points()[point].node;
+  // Another run of the function has locals of its own.
+  if (!is_in_scope_at(colour, facts.root()[0], facts) && effects.calls != 0 &&
+      facts.is_reentrant(facts.function_of(colour)))
+    return Verdict::Destroys;
   for_each_call(point, facts, [&](Ref call) {
     const auto place = colour_place(call, facts);
     const Ref given = place ? call[*place] : Ref();

@@ -18,16 +18,16 @@ Tree goto_loop(const Tree& body, Proposals& out) {
   return leaf(Kind::Label, label) + body + leaf(Kind::Goto, label);
 }
 
+void drop_until(Ref node, const Facts& facts, Proposals& out) {
+  if (facts.value(node[1]).only(type::kFalsy) && facts.can_drop(node[1]))
+    out.add(node, while_loop(node[0].children()));
+}
+
 void respell_loop(Ref node, const Facts& facts, Proposals& out) {
-  if (node.is(Kind::Repeat)) {
-    if (facts.value(node[1]).only(type::kFalsy) && facts.can_drop(node[1]))
-      out.add(node, while_loop(node[0].children()));
-    return;
-  }
   const auto loop = as_endless(node, facts);
   if (!loop) return;
   if (!loop->jump) {
-    if (!facts.next(node)) out.add(node, goto_loop(loop->body(), out));
+    if (!facts.next(node) && node[0].is_leaf()) out.add(node, goto_loop(loop->body(), out));
     return;
   }
   for (const Ref jump : facts.jumps()) {
@@ -220,9 +220,10 @@ void drop_early_clear(Ref node, const Facts& facts, Proposals& out) {
 constexpr Rule kFrameRules[] = {
     {"endless-loop",
      "trade `goto` for `while(1)`",
-     {Kind::Label, Kind::While, Kind::Repeat},
+     {Kind::Label, Kind::While},
      respell_loop,
      kBold | kSameCycles},
+    {"until-false", "trade `repeat` for `while(1)`", {Kind::Repeat}, drop_until, kTidy | kOneWay},
     {"first-clear",
      "drop a cls() that another follows",
      {Kind::Perform},

@@ -23,6 +23,13 @@ std::optional<Routine> as_routine(Ref definition, const Facts& facts) {
   if (facts.usage(id).writes != 1 || facts.is_pinned(id) ||
       (facts.is_unset(id) && facts.symbols.variable(id).predefined()))
     return {};
+  // A closure that outlives the run of its definition keeps the locals of that run.
+  for (const Ref name : definition[1].nodes()) {
+    const Ref declaration = name.is(Kind::Variable) ? facts.usage(name.id()).declaration : Ref();
+    if (declaration && !definition.contains(declaration) && !definition.is(Kind::Local) &&
+        !(facts.parent(declaration).is(Kind::Local) && facts.runs_once(facts.parent(declaration))))
+      return {};
+  }
   Routine routine{definition, definition[1], {}};
   if (routine.parameters() > 0 && routine.function[routine.parameters() - 1].is(Kind::Vararg))
     return {};

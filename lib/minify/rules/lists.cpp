@@ -93,7 +93,9 @@ void pack_strings(Ref node, const Facts& facts, Proposals& out) {
     has_text |= item.is(Kind::String);
   }
   if (!has_text) return;
-  if (!joined.starts_with('\0') && facts.can_name(Builtin::Split)) {
+  // The two lists have room for other numbers of items, which # shows once there is a hole.
+  if (!joined.starts_with('\0') && facts.can_name(Builtin::Split) &&
+      facts.is_dense_list(facts.site_of(node))) {
     out.add(node, call(Builtin::Split, leaf(Kind::String, facts.symbols.intern(joined))));
   }
   // A string is indexed like a list of its characters, except from its end.

@@ -101,20 +101,29 @@ void flatten_loops(Ref node, const Facts& facts, Proposals& out) {
                                coordinate(node, Op::FloorDivide, *rows) + inner.last().children()));
 }
 
-// The effects of a loop's body, apart from those on the loop's own item and on its temporaries.
-Effects effects_across_turns(Ref loop, bool own_item, const Facts& facts) {
-  Effects all;
+// What a loop's body does to the fields of the loop's own item, and all else that it does.
+struct TurnEffects {
+  Effects own_item, rest;
+
+  // Whether any turn of this loop can trade places with any other turn of that one.
+  bool commutes_with(const TurnEffects& other) const {
+    return rest.commutes_with(other.rest) && own_item.commutes_with(other.rest) &&
+           rest.commutes_with(other.own_item);
+  }
+};
+
+TurnEffects effects_of_turn(Ref loop, bool own_item, const Facts& facts) {
+  TurnEffects all;
   const Ref body = loop.last();
   for (const Ref part : body.nodes()) {
-    Effects own = facts.own_effects(part);
     const Ref field = part.is(Kind::Index)                                   ? part
                       : is_plain_assignment(part) || part.is(Kind::Compound) ? part[0]
                                                                              : Ref();
-    if (own_item && field.is(Kind::Index) && field[0].is_variable(loop[0].id()))
-      own.table_reads = own.table_writes = 0;
-    all |= own;
+    const bool is_own =
+        own_item && field.is(Kind::Index) && field[0].is_variable(loop[0].id()) && !part->barrier;
+    (is_own ? all.own_item : all.rest) |= facts.own_effects(part);
   }
-  all.jumps = facts.effects(body).jumps;
+  all.rest.jumps = facts.effects(body).jumps;
   return all;
 }
 
@@ -131,10 +140,10 @@ void propose_fusion(Ref node, bool own_item, const Facts& facts, Proposals& out)
       has_kind(node, Kind::Function) || has_kind(other, Kind::Function))
     return;
   const Effects head = facts.effects(node.children(1, node.count() - 1));
-  const Effects first = effects_across_turns(node, own_item, facts);
-  const Effects second = effects_across_turns(other, own_item, facts);
-  if (!head.changes_nothing() || first.disturbs(head) || second.disturbs(head) ||
-      !first.commutes_with(second))
+  if (!head.changes_nothing() || facts.effects(node.last()).disturbs(head) ||
+      facts.effects(other.last()).disturbs(head) ||
+      !effects_of_turn(node, own_item, facts)
+           .commutes_with(effects_of_turn(other, own_item, facts)))
     return;
   if (own_item && !(facts.effects(node).disturbs(facts.effects(other)) ||
                     facts.effects(other).disturbs(facts.effects(node))))

@@ -23,6 +23,32 @@ bool surely_runs(Ref loop, const Facts& facts) {
   return values && !values->empty();
 }
 
+// Whether a call may do something in one frame that no later frame undoes or does again.
+bool leaves_lasting_mark(Ref call, Ref first, const Facts& facts) {
+  const auto called = facts.builtin_called(call);
+  if (!called) return !facts.only_function(facts.callee(call));
+  const State changes = facts.own_effects(call).changes;
+  const Ref statement = facts.parent(call);
+  if (facts.runs_once(facts.statement_of(call)) || as_turn(statement, facts).value_or(Turn{}).flips)
+    return false;
+  if (overlap(changes, State::World)) return true;
+  const bool draws = called == Builtin::Print
+                         ? !facts.print_actions(call).pokes
+                         : signature_of(*called).writes == (State::Screen | State::Pen);
+  if (draws || !overlap(changes, State::Pen | State::Memory)) return false;
+  // It must run in every frame, and overwrite what it wrote in the last.
+  const bool replaces = called == Builtin::Camera || called == Builtin::Fillp ||
+                        called == Builtin::Color || (called == Builtin::Clip && call.count() < 6);
+  Ref top = statement;
+  while (top.is(Kind::Perform) || top.is(Kind::For)) {
+    if (facts.parent(top) == facts.parent(first))
+      return !replaces && !writes_of(top, facts) && !facts.effects(top).depends_on_nothing() &&
+             !facts.effects(call.children(1)).depends_on_nothing();
+    top = facts.parent(facts.parent(top));
+  }
+  return true;
+}
+
 }  // namespace
 
 bool breaks_out(Ref::Siblings statements) {
@@ -208,7 +234,8 @@ Ref opening_clear(Ref::Siblings body, const Facts& facts) {
     const bool sets_state = statement.is(Kind::Perform) && effects.changes == State::Pen &&
                             !facts.calls(statement[0], Builtin::Clip) &&
                             !facts.calls(statement[0], Builtin::Cursor);
-    if (effects.jumps || (!sets_state && overlap(effects.senses | effects.changes, State::Drawing)))
+    if (effects.jumps || may_flip(statement, facts) ||
+        (!sets_state && overlap(effects.senses | effects.changes, State::Drawing)))
       break;
   }
   return {};
@@ -235,11 +262,8 @@ bool is_stateless(Ref::Siblings body, const Facts& facts) {
     const auto turn = as_turn(statement, facts);
     cleared |= call_of(statement, Builtin::Cls, facts) || (turn && turn->clears);
   }
-  for (const Ref part : facts.root().nodes()) {
-    if (part.is(Kind::Builtin) &&
-        (signature_of(part.builtin()).writes == State::Memory || part.builtin() == Builtin::Sset ||
-         part.builtin() == Builtin::Printh || part.builtin() == Builtin::Sfx))
-      return false;
+  for (const Ref call : facts.root().nodes()) {
+    if (call.is_call() && leaves_lasting_mark(call, first, facts)) return false;
   }
   return cleared;
 }

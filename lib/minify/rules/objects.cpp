@@ -30,8 +30,11 @@ void scatter_table(Ref node, const Facts& facts, Proposals& out) {
   if (!sets_variable(node) || !node[1].is(Kind::Table) || node[1].last().spreads()) return;
   const VariableId id = node[0].id();
   if (only_assignment(id, facts) != node || mentions(node[1], id)) return;
+  // A captured local would be read at other times than a field is.
+  if (facts.usage(id).captured && !facts.runs_once(node)) return;
+  const Kind kind_of_set = facts.usage(id).captured ? Kind::Assign : node.kind();
   const auto set = [&](const Tree& name, const Tree& value) {
-    return branch({.kind = node.kind(), .value = 1}, name + value);
+    return branch({.kind = kind_of_set, .value = 1}, name + value);
   };
   if (!facts.runs_once(node) && (facts.effects(node[1]).reads & facts.bit_of(id)) != 0) return;
   std::map<std::pair<Kind, int32_t>, Tree> names;
@@ -74,6 +77,7 @@ void fill_constructor(Ref node, const Facts& facts, Proposals& out) {
   if (!is_plain_assignment(store) || !store[0].is(Kind::Index) || !store[0][0].is_variable(id) ||
       !store[0][1].is(Kind::Key))
     return;
+  if (facts.is_listed(node[1])) return;
   const auto entry_for = [&](Ref key) {
     for (const Ref item : node[1].children()) {
       if (item.is(Kind::Entry) && (same(item[0], key) || !item[0].is(Kind::Key))) return item;
@@ -158,9 +162,7 @@ void lift_method(Ref node, const Facts& facts, Proposals& out) {
       return;
     const Value found = facts.callee(use);
     if ((found.functions & facts.site_of(node)) == 0) continue;
-    if (facts.only_function(found) != node || holder.contains(use) ||
-        (!calls.empty() && calls.back().contains(use)))
-      return;
+    if (facts.only_function(found) != node || holder.contains(use)) return;
     calls.push_back(use);
   }
   Edit edit;

@@ -27,9 +27,15 @@ Op mirrored(Op op) {
   }
 }
 
+// A literal is part of the instruction, so it costs the same on either side.
+template <bool kLiteral>
 void commute(Ref node, const Facts& facts, Proposals& out) {
+  const auto is_literal = [](Ref operand) {
+    return operand.is(Kind::Number) && operand->form == 0;
+  };
   const Op op = mirrored(node.op());
-  if (op != Op::None && facts.commute(node[0], node[1]) && !same(node[0], node[1])) {
+  if (op != Op::None && (is_literal(node[0]) || is_literal(node[1])) == kLiteral &&
+      facts.commute(node[0], node[1]) && !same(node[0], node[1])) {
     out.add(node, binary(op, node[1], node[0]));
   }
 }
@@ -153,7 +159,12 @@ constexpr Rule kOperatorRules[] = {
     {"commute",
      "swap operands so that a space or parentheses can go",
      {Kind::Binary},
-     commute,
+     commute<false>,
+     kLocal},
+    {"commute-literal",
+     "swap a number and an operand so that a space or parentheses can go",
+     {Kind::Binary},
+     commute<true>,
      kLocal | kSameCycles},
     {"neutral",
      "drop an operation that changes nothing",

@@ -23,7 +23,8 @@ class Proposals {
   void clear() { edits_.clear(); }
 
   void add(Edit edit) {
-    if (!edit.empty() && !edit.touches_kept()) edits_.push_back(std::move(edit));
+    if (!edit.empty() && !edit.touches_kept() && !edit.overlaps_itself())
+      edits_.push_back(std::move(edit));
   }
   void add(Ref old, Tree replacement) { add(Edit(old, std::move(replacement))); }
   std::vector<Edit>& edits() { return edits_; }

@@ -126,6 +126,7 @@ void forward_field(Ref node, const Facts& facts, Proposals& out) {
   const Ref target = node[0];
   const Ref value = node[1];
   if (!value.is_leaf() || !facts.can_repeat(value) ||
+      (facts.may_inherit(target) && facts.value(value).may_be(type::kNil)) ||
       facts.own_effects(node).disturbs(facts.effects(target)))
     return;
   Effects needed = facts.effects(target);

@@ -40,13 +40,15 @@ void drop_idle_statement(Ref node, const Facts& facts, Proposals& out) {
   if (node.is(Kind::Perform)) {
     if (facts.can_drop(node)) out.add(Edit().remove(node));
   } else if (node.is(Kind::Assign)) {
-    if (is_plain_assignment(node) && same(node[0], node[1]) && facts.can_drop(node[1]))
+    if (is_plain_assignment(node) && same(node[0], node[1]) && facts.can_drop(node[1]) &&
+        !facts.may_inherit(node[0]))
       out.add(Edit().remove(node));
   } else if (node.is(Kind::Compound)) {
     const bool neutral =
         node[1].is(node.op() == Op::Multiply ? 1_fx : 0_fx) &&
         (node.op() == Op::Multiply || node.op() == Op::Add || node.op() == Op::Subtract);
-    if (neutral && facts.can_drop(node[0]) && facts.is_plain_operand(node[0]))
+    if (neutral && !facts.may_inherit(node[0]) && facts.can_drop(node[0]) &&
+        facts.is_plain_operand(node[0]))
       out.add(Edit().remove(node));
   } else if (node.last().is_leaf() && (node.is(Kind::For) || facts.walked_by(node))) {
     const bool ends = facts.own_effects(node).changes == State::None;
@@ -74,7 +76,8 @@ void split_assignment(Ref node, const Facts& facts, Proposals& out) {
     if (target.is(Kind::Variable) && stores.disturbs(store)) return;
     for (const Ref earlier : node.children(0, i)) {
       if (target.is(Kind::Index) && earlier.is(Kind::Index) &&
-          (!target[1].is(Kind::Key) || same(target[1], earlier[1])))
+          (!target[1].is(Kind::Key) || !earlier[1].is(Kind::Key) || same(target[1], earlier[1]) ||
+           facts.is_listed(target[0])))
         return;
     }
     stores |= store;
@@ -103,6 +106,7 @@ void assign_at_once(Ref node, const Facts& facts, Proposals& out) {
   const bool distinct = second[0].is(Kind::Variable) && !same(second[0], third[0]);
   const bool swap = same(node[1], second[0]) && same(second[1], third[0]);
   if ((!distinct && !swap) || facts.effects(second).disturbs(facts.effects(third[0]))) return;
+  if (second[0].is(Kind::Index) && facts.is_listed(second[0][0])) return;
   const Tree both = Tree(second[0]) + third[0] + second[1] + node[1];
   out.add(
       Edit(node, branch({.kind = Kind::Assign, .value = 2}, both)).remove(second).remove(third));
@@ -123,6 +127,12 @@ void merge_locals(Ref node, const Facts& facts, Proposals& out) {
               .remove(next));
 }
 
+void step_variable(Ref node, const Facts&, Proposals& out) {
+  if (is_plain_assignment(node) && node[0].is(Kind::Variable) && node[1].is(Kind::Binary) &&
+      syntax::has_compound_form(node[1].op()) && same(node[0], node[1][0]))
+    out.add(node, compound(node[1].op(), node[0], node[1][1]));
+}
+
 void use_compound(Ref node, const Facts& facts, Proposals& out) {
   if (!is_plain_assignment(node) || !node[1].is(Kind::Binary) ||
       !syntax::has_compound_form(node[1].op()))
@@ -130,11 +140,9 @@ void use_compound(Ref node, const Facts& facts, Proposals& out) {
   const Ref target = node[0];
   const Ref value = node[1];
   if (has_kind(target, Kind::Call) || has_kind(target, Kind::Method)) return;
-  if (same(target, value[0]) && (target.is(Kind::Variable) || !facts.symbols.opaque()))
+  if (same(target, value[0]) && target.is(Kind::Index))
     out.add(node, compound(value.op(), target, value[1]));
-  if (facts.symbols.opaque() || facts.effects(value).writes != 0 ||
-      facts.effects(value).table_writes != 0)
-    return;
+  if (facts.effects(value).writes != 0 || facts.effects(value).table_writes != 0) return;
   if (value.is(Op::Multiply) && same(target, value[1]))
     out.add(node, compound(Op::Multiply, target, value[0]));
   if (!is_sum(value)) return;
@@ -197,46 +205,27 @@ bool can_pass(Ref moving, Ref other, const Facts& facts) {
   return facts.commute(moving, other);
 }
 
-// Nothing can tell at which cycle of a frame it runs.
-bool is_timeless(Ref statement, const Facts& facts) {
-  const Effects& effects = facts.effects(statement);
-  return (effects.changes | State::Random) == State::Random &&
-         !overlap(effects.senses, State::Clock | State::Input) && !effects.jumps;
-}
-
-// Proposes the moves that are timeless, or else those that are not.
-void propose_moves(Ref node, bool timeless, const Facts& facts, Proposals& out) {
+void move_statement(Ref node, const Facts& facts, Proposals& out) {
   constexpr int kReach = 6;
   if (facts.effects(node).jumps) return;
   const Ref holder = facts.parent(node);
   Ref other = facts.previous(node);
-  bool unseen = is_timeless(node, facts);
   for (int moved = 0; other && moved < kReach && can_pass(node, other, facts); ++moved) {
-    unseen &= is_timeless(other, facts);
-    if (unseen == timeless) out.add(Edit().insert(holder, other.begin(), node).remove(node));
+    out.add(Edit().insert(holder, other.begin(), node).remove(node));
     other = facts.previous(other);
   }
   other = facts.next(node);
-  unseen = is_timeless(node, facts);
   for (int moved = 0; other && moved < kReach && can_pass(node, other, facts); ++moved) {
-    unseen &= is_timeless(other, facts);
     // One step down is the next statement's step up.
-    if (unseen == timeless && (moved > 0 || other.is(Kind::Label)))
+    if (moved > 0 || other.is(Kind::Label))
       out.add(Edit().remove(node).insert(holder, other.end(), node));
     other = facts.next(other);
   }
 }
 
-void move_calculation(Ref node, const Facts& facts, Proposals& out) {
-  propose_moves(node, true, facts, out);
-}
-void move_statement(Ref node, const Facts& facts, Proposals& out) {
-  propose_moves(node, false, facts, out);
-}
-
 // Into the head of the loop that follows, or out of it, where a separator may be saved.
 void move_across_loop(Ref node, const Facts& facts, Proposals& out) {
-  if (!is_idempotent(node, facts)) return;
+  if (!is_idempotent(node, facts) || facts.is_pinned(node[0].id())) return;
   const Ref outer = facts.parent(facts.parent(node));
   if (outer && !outer.is(Kind::Function) && !facts.is_unset(node[0].id()) &&
       is_in_scope_at(node, outer, facts)) {
@@ -281,11 +270,12 @@ constexpr Rule kStatementRules[] = {
      {Kind::Local},
      merge_locals,
      kBlind | kSameCycles},
-    {"compound",
-     "use a compound assignment",
+    {"step",
+     "write v=v+e as v+=e",
      {Kind::Assign},
-     use_compound,
+     step_variable,
      kBlind | kSameCycles | kContained},
+    {"compound", "use a compound assignment", {Kind::Assign}, use_compound, kContained},
     {"respell-compound",
      "rewrite a compound assignment",
      {Kind::Compound},
@@ -296,11 +286,6 @@ constexpr Rule kStatementRules[] = {
      {Kind::Assign, Kind::Compound, Kind::Local, Kind::Perform, Kind::If, Kind::For, Kind::ForIn},
      move_statement,
      kContained},
-    {"move-calculation",
-     "reorder calculations so that a separator can go",
-     {Kind::Assign, Kind::Compound, Kind::Local, Kind::If},
-     move_calculation,
-     kSameCycles | kContained},
     {"move-constant", "set a constant inside or outside a loop", {Kind::Assign}, move_across_loop},
 };
 

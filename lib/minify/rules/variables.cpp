@@ -16,6 +16,9 @@ void make_global(Ref node, const Facts& facts, Proposals& out) {
   for (const Ref name : node.children(0, node.targets())) {
     if (facts.is_pinned(name.id()) || (facts.usage(name.id()).captured && !facts.runs_once(node)))
       return;
+    for (const Ref use : facts.occurrences(name.id())) {
+      if (facts.may_be_read_late(use)) return;
+    }
     if (!facts.is_reentrant(function)) continue;
     for (int point = 0; point < std::ssize(facts.points()); ++point) {
       const bool needed = facts.live_out_of(point, name.id()) || facts.live_into(point, name.id());
@@ -164,7 +167,9 @@ void split_variable(Ref node, const Facts& facts, Proposals& out) {
     if (leader(2 * point) != web && leader(2 * point + 1) != web) continue;
     const ControlFlow::Point& here = facts.points()[point];
     const bool entry = here.node == facts.root() || facts.parent(here.node).is(Kind::Function);
-    if (here.is_exit || entry || facts.callees_touch(point, id)) return;
+    const bool declares =
+        here.node.is(Kind::Block) && facts.overwrites(point, id) && leader(2 * point + 1) == web;
+    if (here.is_exit || entry || declares || facts.callees_touch(point, id)) return;
   }
   const VariableId separate = out.fresh_variable();
   Edit edit;
@@ -183,7 +188,8 @@ bool interfere(VariableId a, VariableId b, const Facts& facts) {
     for (const Ref name : facts.occurrences(written)) {
       if (facts.is_read(name)) continue;
       const Ref statement = facts.parent(name);
-      const int point = facts.point_of(name);
+      // A loop sets its variables at each turn.
+      const int point = facts.point_of(statement.is_loop() ? statement.last() : name);
       if (sets_variable(statement) && statement[1].is_variable(other)) continue;
       if (facts.live_out_of(point, other) || facts.overwrites(point, other)) return true;
     }

@@ -1,0 +1,184 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/diagnostic.h"
+#include "minify/frame_cycles.h"
+#include "program_writer.h"
+#include "rule_cases.h"
+#include "workbench.h"
+
+// Tests the rules with the trials off: every edit is applied alone, and compared by trace.
+namespace tcart::minify::testing {
+
+// A rule's case with other values, other statements in its way and other code around it. Near
+// misses are where a precondition is most likely to be wrong.
+inline std::string varied_case(ProgramWriter& writer) {
+  const RuleCase& test = kRuleCases[writer.below(std::size(kRuleCases))];
+  const std::array sources = {test.before, test.before, test.refused, test.after};
+  std::string code = case_code(sources[writer.below(sources.size())]);
+  for (size_t changes = writer.below(4); changes > 0; --changes) {
+    std::vector<Span> places;
+    std::vector<Span> numbers;
+    try {
+      const syntax::Block parsed = syntax::parse(code);
+      const auto note_statement = [&](const syntax::Stmt& s) { places.push_back(s.span); };
+      syntax::walk(parsed, note_statement, [&](const syntax::Expr& e) {
+        if (e.kind == syntax::ExprKind::Number) numbers.push_back(e.span);
+      });
+    } catch (const CartError&) {
+      break;
+    }
+    if (!numbers.empty() && writer.below(3) == 0) {
+      const Span old = numbers[writer.below(numbers.size())];
+      code.replace(old.begin, old.end - old.begin, writer.write(" K "));
+    } else if (!places.empty()) {
+      const Span near = places[writer.below(places.size())];
+      code.insert(writer.below(2) == 0 ? near.begin : near.end, writer.write(" INTRUDER "));
+    }
+  }
+  constexpr std::array<std::string_view, 9> kSurroundings = {
+      "{}",
+      "{}",
+      "{}",
+      "{}",
+      "for r=1,2 do {}\nend",
+      "function o() {}\nend o() o()",
+      "function _draw() {}\nend",
+      "d=0 function sway() d+=1 if(d>2)return\n{}\nend sway()",
+      "o=cocreate(function() {}\nend) coresume(o) sway() printh(costatus(o)) coresume(o) "
+      "printh(x)"};
+  const std::string_view around = kSurroundings[writer.below(kSurroundings.size())];
+  const bool sways = (code + std::string(around)).find("sway") != std::string::npos;
+  return writer.write("x=INPUT y=INPUT k=rnd(10)\\1\n") +
+         (sways ? writer.write("function sway() x+=1 pset(9,9,J) line(5,5) end\n") : "") +
+         fmt::format(fmt::runtime(around), code);
+}
+
+struct Fault {
+  const Rule* rule = nullptr;  // Null if renaming alone is at fault.
+  std::string before, after, what;
+
+  std::string text() const {
+    return fmt::format("{}: {}\n{}\n  became\n{}\n", rule != nullptr ? rule->name : "rename", what,
+                       to_utf8(before), to_utf8(after));
+  }
+};
+
+// A program's run in one trial, for others to be held to.
+class Baseline {
+ public:
+  Baseline(std::string code, uint32_t seed) : code_(std::move(code)) {
+    constexpr runtime::Ticks kTicks = 16;
+    trial_ = {.name = {},
+              .settings = {.engine = runtime::Engine::Bytecode,
+                           .seed = Fix::from_bits(seed),
+                           .input = trace::random_input(kTicks, seed),
+                           .screen_fill = 0x21},
+              .length = kTicks,
+              .most_work = std::chrono::milliseconds(20)};
+    try {
+      program_.emplace(code_, noisy_rom());
+    } catch (const CartError&) {
+      return;
+    }
+    const auto until_done = [](const trace::Trace&, const runtime::Tick& tick) {
+      return !tick.finished;
+    };
+    wanted_ = record(*program_, trial_, {.carry_on = until_done});
+    if (wanted_.finished) trial_.length = wanted_.length();
+  }
+
+  // Rules assume that a cart does not fail, and the search sees to it that it keeps its pace.
+  bool is_usable() const {
+    const bool waits =
+        code_.find("t()==") != std::string::npos || code_.find("until t()") != std::string::npos;
+    const auto is_busy = [](const trace::Sample& sample) { return sample.load > 0.5; };
+    const bool busy = wanted_.overruns || (wanted_.finished && wanted_.length() > 2) ||
+                      std::any_of(wanted_.samples.begin(), wanted_.samples.end(), is_busy);
+    return program_ && !wanted_.error && wanted_.length() == trial_.length && (waits || !busy);
+  }
+
+  std::optional<Fault> check(const Rule* rule, const std::string& after) const {
+    const auto fault = [&](std::string what) { return Fault{rule, code_, after, std::move(what)}; };
+    try {
+      const runtime::Program changed(after, noisy_rom());
+      const bool tested = rule != nullptr && rule->assurance != Assurance::Proved;
+      const auto found =
+          compare(wanted_, changed, trial_, tested ? trace::kMovedStart : trace::Tolerance{});
+      if (const auto& difference = found.difference) {
+        constexpr std::array kKinds = {"picture", "sound", "saved data", "output", "ending"};
+        return fault(fmt::format("another {} at tick {}",
+                                 kKinds[static_cast<size_t>(difference->kind)], difference->tick));
+      }
+      if (rule != nullptr && rule->has(trait::kSameCycles) && !same_cycle_costs(*program_, changed))
+        return fault("other cycle costs");
+    } catch (const CartError& error) {
+      return fault(error.diagnostic().message);
+    }
+    return {};
+  }
+
+ private:
+  // So that sprites, the map and sounds all show.
+  static const Rom& noisy_rom() {
+    static const Rom rom = [] {
+      Rom bytes{};
+      std::generate(bytes.begin(), bytes.end(), std::mt19937(1));
+      return bytes;
+    }();
+    return rom;
+  }
+
+  std::string code_;
+  trace::Trial trial_;
+  std::optional<runtime::Program> program_;
+  trace::Trace wanted_;
+};
+
+class EditCheck {
+ public:
+  std::vector<const Rule*> rules = all_rules();
+  size_t most_for_each_rule = SIZE_MAX;  // In one program.
+
+  std::map<std::string_view, int64_t> edits;  // By rule.
+  int64_t programs = 0;
+  std::vector<Fault> faults;
+
+  // Then goes on from a few random rewrites, as many rules have a chance only after others.
+  void check_program(std::string code, uint32_t seed, int rounds = 2) {
+    if (!Baseline(code, seed).is_usable()) return;
+    std::mt19937 random(seed);
+    Workbench bench(code);
+    if (auto fault = Baseline(code, seed).check(nullptr, bench.text()))
+      return faults.push_back(std::move(*fault));
+    for (int round = 0; round < rounds; ++round) {
+      const Baseline baseline(bench.text(), seed);
+      if (!baseline.is_usable()) return;
+      ++programs;
+      for (const Rule* rule : rules) {
+        std::vector<Tree> results = bench.results(*rule);
+        std::shuffle(results.begin(), results.end(), random);
+        results.resize(std::min(results.size(), most_for_each_rule));
+        for (const Tree& result : results) {
+          ++edits[rule->name];
+          if (auto fault = baseline.check(rule, bench.text(result)))
+            faults.push_back(std::move(*fault));
+        }
+      }
+      for (size_t steps = 1 + random() % 12; steps > 0; --steps) bench.take_random_step(random);
+    }
+  }
+
+  void check_seed(uint32_t seed) {
+    ProgramWriter writer(seed);
+    check_program(seed % 4 == 0 ? writer.write("PROGRAM") : varied_case(writer), seed);
+  }
+};
+
+}  // namespace tcart::minify::testing
