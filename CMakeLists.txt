@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tcart VERSION 0.1.0 LANGUAGES CXX
+project(tcart VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Minify, render and verify PICO-8 tweetcarts")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

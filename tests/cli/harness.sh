@@ -25,3 +25,8 @@ exits() {
 contains() { grep -qF -- "$2" "$1" || fail "expected '$2' in $(basename "$1")"; }
 lacks() { ! grep -qF -- "$2" "$1" || fail "did not expect '$2' in $(basename "$1")"; }
 equal() { [[ $1 == "$2" ]] || fail "got '$1', expected '$2'"; }
+
+# scripts/test-release sets these. Windows has no /dev, links or scripts as programs, and Wine
+# cannot start this system's ffmpeg.
+on_windows() { [[ ${TCART_SYSTEM-} == windows-* ]]; }
+has_ffmpeg() { [[ ${TCART_EMULATOR-} != wine ]] && command -v ffmpeg >/dev/null; }

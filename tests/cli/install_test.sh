@@ -1,5 +1,7 @@
 source "$(dirname "$0")/harness.sh"
 
+[[ -z ${TCART_SYSTEM-} ]] || exit 0 # A release comes with no build to install.
+
 # Naming the component keeps the manifest of a real installation from being replaced.
 DESTDIR='' cmake --install "$(dirname "$TCART")" --component Unspecified --prefix "$PWD/prefix" \
   >"$out" 2>"$err" || fail "no install"

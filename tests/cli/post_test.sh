@@ -38,7 +38,7 @@ contains "$err" "MP4 needs ffmpeg"
 exits 2 post short.lua --target postcart --format mp4 -o none
 exits 2 post short.lua --seconds 200 -o none
 [[ ! -e none ]] || fail "a refused post left a folder"
-if command -v ffmpeg >/dev/null; then
+if has_ffmpeg; then
   exits 0 post short.lua --target bluesky --format mp4 --scale 3 -o bluesky
   contains "$out" "180 frames at 30 fps (6 s), 256x256"
   contains bluesky/preview.html "<video"

@@ -34,7 +34,7 @@ cmp still.png frames/02.png
 echo mine >frames/02.png
 exits 0 render ball.lua --frames 2 -o 'frames/%02d.png'
 contains "$err" "frames/02.png was already there"
-exits 0 render ball.lua --frames 2 --format png -o /dev/null
+on_windows || exits 0 render ball.lua --frames 2 --format png -o /dev/null
 
 # A failure leaves what was there, and nothing else.
 mkdir kept
@@ -64,10 +64,12 @@ PATH=$PWD/tools exits 2 render ball.lua -o a.mp4
 contains "$err" "MP4 needs ffmpeg"
 printf '#!/bin/sh\necho "Unknown encoder" >&2\nexit 1\n' >tools/ffmpeg
 chmod +x tools/ffmpeg
-PATH=$PWD/tools exits 2 render ball.lua -o a.mp4
-contains "$err" "ffmpeg failed: Unknown encoder"
+if ! on_windows; then
+  PATH=$PWD/tools exits 2 render ball.lua -o a.mp4
+  contains "$err" "ffmpeg failed: Unknown encoder"
+fi
 [[ ! -e a.mp4 ]] || fail "a failed video left a file"
-if command -v ffprobe >/dev/null; then
+if has_ffmpeg; then
   exits 0 render ball.lua --scale 2 -o "./-a; b.mp4"
   equal "$(ffprobe -v error -of csv=p=0 -show_entries stream=codec_name,width,pix_fmt,nb_frames \
     "./-a; b.mp4")" "h264,256,yuv420p,180"

@@ -3,10 +3,10 @@ source "$(dirname "$0")/harness.sh"
 exits 0 --version
 contains "$out" "tcart 0."
 exits 2
-contains "$out" "Commands:"
+contains "$out" "Main commands:"
 
-commands=$("$TCART" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p')
-[[ $commands == *verify* ]] || fail "no commands are listed"
+commands=$("$TCART" --help | sed -n '/^Main commands:/,/^Options:/s/^  \([a-z][a-z]*\) .*/\1/p')
+[[ $commands == minify?render?verify?*manual ]] || fail "the commands are listed as $commands"
 "$TCART" manual >manual
 for shell in bash zsh fish; do "$TCART" completions $shell >$shell; done
 for command in $commands; do

@@ -12,7 +12,9 @@ option(TCART_STATIC "On Debian and Ubuntu, link libraries in so that tcart start
 if(TCART_STATIC AND EXISTS /etc/debian_version AND fmt_VERSION VERSION_LESS 13
    AND NOT TCART_LIBRARY_SOURCES AND NOT TCART_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
   include(cmake/static.cmake)
-  set(libraries -Wl,--start-group ${libraries} ${static_libraries} -Wl,--end-group)
+endif()
+if(static_libraries)
+  set(libraries -Wl,--start-group ${static_libraries} -Wl,--end-group)
 endif()
 target_link_libraries(tcart PRIVATE ${libraries} CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(help.cpp PROPERTIES

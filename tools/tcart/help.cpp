@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "console.h"
 #include "option_text.h"
@@ -33,15 +35,39 @@ std::string heading(std::string_view text) {
   return fmt::format("\n{}\n", styled(text, Style::Bold));
 }
 
-std::string table(std::string_view name, const std::vector<Row>& rows) {
+std::string table(std::string_view name, const std::vector<Row>& rows, size_t width = 0) {
   if (rows.empty()) return {};
-  size_t width = 0;
   for (const Row& row : rows) width = std::max(width, row.term.size());
   std::string text = heading(name);
   for (const Row& row : rows) {
     text += fmt::format("  {:{}}  {}", row.term, width, wrap(row.meaning, width + 4));
   }
   return text;
+}
+
+std::string commands_by_job(const std::vector<Command>& commands) {
+  const std::vector<std::pair<std::string_view, std::vector<std::string_view>>> jobs = {
+      {"Main commands:", {"minify", "render", "verify"}},
+      {"Make a cart:", {"play", "sweep", "loop", "pack", "unpack"}},
+      {"Share it:", {"count", "post", "convert", "gallery"}},
+      {"Study it:", {"unminify", "run", "profile", "diff"}}};
+  std::map<std::string_view, Row> left;
+  size_t width = 0;
+  for (const Command& command : commands) {
+    left[command.name] = {command.name, command.summary};
+    width = std::max(width, command.name.size());
+  }
+  std::string text;
+  std::vector<Row> rows;
+  for (const auto& [job, names] : jobs) {
+    for (const std::string_view name : names) {
+      rows.push_back(left.at(name));
+      left.erase(name);
+    }
+    text += table(job, std::exchange(rows, {}), width);
+  }
+  for (const auto& [name, row] : left) rows.push_back(row);
+  return text + table("Other commands:", rows, width);
 }
 
 // An example's comment goes above it, where it cannot make the line too long.
@@ -70,10 +96,7 @@ std::string opening(std::string_view summary, std::string_view usage) {
 std::string_view version() { return TCART_VERSION; }
 
 std::string overview_help(const std::vector<Command>& commands) {
-  std::vector<Row> rows;
-  rows.reserve(commands.size());
-  for (const Command& command : commands) rows.push_back({command.name, command.summary});
-  return opening(kPurpose, "tcart COMMAND [options]") + table("Commands:", rows) +
+  return opening(kPurpose, "tcart COMMAND [options]") + commands_by_job(commands) +
          table("Options:", {{"-h, --help", "Show this help, or after a command, its own"},
                             {"--version", "Show the version"}}) +
          examples({"tcart minify orbit.lua  # make it fit a post",
