@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "base/diagnostic.h"
@@ -23,6 +24,7 @@ struct AnimationSettings {
   int fps = 30;
   int threads = 0;       // 0 is one for each core. The bytes are the same for any number.
   bool hurried = false;  // An MP4 then takes a third of the time, and up to twice the bytes.
+  std::span<const int16_t> sound = {};  // For MP4 and WAV. It must outlive the writer.
 };
 
 // Writes an animation that repeats for ever. The file is whole only after finish(), which needs
@@ -50,8 +52,11 @@ class NoFfmpeg : public InputError {
   NoFfmpeg() : InputError("MP4 needs ffmpeg, which is not on PATH; install it and try again") {}
 };
 
-// H.264, through the ffmpeg on PATH. Edges are sharp at an even scale.
+// H.264, and AAC if there is sound, through the ffmpeg on PATH. Edges are sharp at an even scale.
 std::unique_ptr<AnimationWriter> mp4_writer(ByteSink sink, const AnimationSettings& settings);
+
+// The sound alone. It needs no pictures.
+std::unique_ptr<AnimationWriter> wav_writer(ByteSink sink, const AnimationSettings& settings);
 
 // Bare RGB24 pictures, one after another.
 std::unique_ptr<AnimationWriter> rgb_writer(ByteSink sink, const AnimationSettings& settings);

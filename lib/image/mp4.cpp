@@ -12,6 +12,7 @@
 #include "image/animation.h"
 #include "io/temporary.h"
 #include "os/subprocess.h"
+#include "sound/wav.h"
 
 namespace tcart::image {
 namespace {
@@ -21,7 +22,7 @@ class ScratchFile : public io::TemporaryFile {
   ScratchFile() : TemporaryFile(std::filesystem::temp_directory_path()) { close(); }
 };
 
-std::vector<std::string> ffmpeg_command(const AnimationSettings& settings,
+std::vector<std::string> ffmpeg_command(const AnimationSettings& settings, const std::string& sound,
                                         const std::string& output) {
   const Size size = scaled(settings.size, settings.scale);
   // Colours are converted before scaling, and thinned to 4:2:0 after it. At an even scale each
@@ -31,14 +32,31 @@ std::vector<std::string> ffmpeg_command(const AnimationSettings& settings,
       "scale={}:{}:flags=neighbor,format=yuv420p",
       size.width, size.height);
   // clang-format off
-  return {"ffmpeg", "-v", "error", "-nostdin", "-y",
+  std::vector<std::string> words = {
+          "ffmpeg", "-v", "error", "-nostdin", "-y",
           "-f", "rawvideo", "-pixel_format", "rgb24", "-framerate", std::to_string(settings.fps),
           "-video_size", fmt::format("{}x{}", settings.size.width, settings.size.height),
-          "-i", "pipe:0", "-vf", filters,
+          "-i", "pipe:0"};
+  if (!settings.sound.empty()) {
+    words.insert(words.end(), {"-f", "wav", "-i", "file:" + sound,
+                               "-c:a", "aac", "-ar", "44100", "-b:a", "128k"});
+  }
+  words.insert(words.end(), {
+          "-vf", filters,
           "-c:v", "libx264", "-preset", settings.hurried ? "ultrafast" : "veryfast", "-crf", "16",
           "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
-          "-color_range", "tv", "-movflags", "+faststart", "-f", "mp4", "file:" + output};
+          "-color_range", "tv", "-movflags", "+faststart", "-f", "mp4", "file:" + output});
   // clang-format on
+  return words;
+}
+
+// Gives the file's name.
+std::string store_sound(std::span<const int16_t> samples, const ScratchFile& scratch) {
+  std::ofstream file(scratch.path(), std::ios::binary);
+  if (!(file << sound::wav_header(samples.size()) << sound::bytes_of(samples) << std::flush)) {
+    throw InputError(fmt::format("cannot write the sound to {}", scratch.path().string()));
+  }
+  return scratch.path().string();
 }
 
 os::Subprocess start_ffmpeg(std::vector<std::string> words, const std::filesystem::path& log) {
@@ -55,7 +73,9 @@ class Mp4Writer final : public AnimationWriter {
  public:
   Mp4Writer(ByteSink sink, const AnimationSettings& settings)
       : sink_(std::move(sink)),
-        ffmpeg_(start_ffmpeg(ffmpeg_command(settings, video_.path().string()), log_.path())) {}
+        ffmpeg_(start_ffmpeg(
+            ffmpeg_command(settings, store_sound(settings.sound, sound_), video_.path().string()),
+            log_.path())) {}
 
   void add(PictureView picture) override {
     rgb_.clear();
@@ -85,6 +105,7 @@ class Mp4Writer final : public AnimationWriter {
 
   ByteSink sink_;
   ScratchFile video_;
+  ScratchFile sound_;
   ScratchFile log_;
   os::Subprocess ffmpeg_;
   std::string rgb_;

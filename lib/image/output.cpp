@@ -21,10 +21,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 6> kFormatNames = {"gif",  "png", "apng",
-                                                          "webp", "mp4", "rgb"};
+constexpr std::array<std::string_view, 7> kFormatNames = {"gif", "png", "apng", "webp",
+                                                          "mp4", "wav", "rgb"};
 constexpr std::array kFormatKinds = {io::FileKind::Gif,  io::FileKind::Png, io::FileKind::Png,
-                                     io::FileKind::Webp, io::FileKind::Mp4, io::FileKind::Rgb};
+                                     io::FileKind::Webp, io::FileKind::Mp4, io::FileKind::Wav,
+                                     io::FileKind::Rgb};
 static_assert(kFormatKinds.size() == kFormatNames.size());
 constexpr size_t kLeastDigits = 4;
 
@@ -176,6 +177,7 @@ std::unique_ptr<AnimationWriter> stream_writer(Format format, ByteSink sink,
     case Format::Apng: return apng_writer(std::move(sink), settings, count);
     case Format::Webp: return webp_writer(std::move(sink), settings);
     case Format::Mp4: return mp4_writer(std::move(sink), settings);
+    case Format::Wav: return wav_writer(std::move(sink), settings);
     case Format::Rgb: break;
   }
   return rgb_writer(std::move(sink), settings);

@@ -12,7 +12,9 @@
 // Animations as files on disk.
 namespace tcart::image {
 
-enum class Format { Gif, Png, Apng, Webp, Mp4, Rgb };
+enum class Format { Gif, Png, Apng, Webp, Mp4, Wav, Rgb };
+
+constexpr bool has_sound(Format format) { return format == Format::Mp4 || format == Format::Wav; }
 
 // The names are also the usual extensions.
 std::vector<std::string> format_names();

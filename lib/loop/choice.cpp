@@ -7,6 +7,7 @@
 #include "loop/replay.h"
 #include "loop/steps.h"
 #include "loop/survey.h"
+#include "loop/tune.h"
 
 namespace tcart::loop {
 namespace {
@@ -121,7 +122,11 @@ Loop choose_loop(const runtime::Program& program, const runtime::Settings& setti
   // A dissolve always works.
   for (auto method = request.method.value_or(Method::Marked);;
        method = static_cast<Method>(static_cast<int>(method) + 1)) {
-    if (const std::optional<Loop> loop = chooser.by(method)) return *loop;
+    if (const std::optional<Loop> loop = chooser.by(method)) {
+      return request.with_sound && !request.length
+                 ? fit_to_tune(program, settings, request.search, *loop)
+                 : *loop;
+    }
     if (request.method) throw NoSuchLoop(std::string(why_not(method)));
   }
 }

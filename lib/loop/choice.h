@@ -15,6 +15,7 @@ struct Request {
   Search search = {};
   std::optional<Method> method = {};  // Without it, the first of Method that works.
   std::optional<Ticks> length = {};   // This much from search.earliest, by default as a plain cut.
+  bool with_sound = false;            // The loop will be heard, so its tune should come round too.
 };
 
 // The method that was asked for does not work for this cart. The message says why.

@@ -33,7 +33,7 @@ void sample(const runtime::Program& program, const runtime::Settings& settings, 
 // The opening frames are held back, and fade in over those that follow the clip.
 void play_dissolve(const runtime::Program& program, const runtime::Settings& settings,
                    const Clip& clip, const PictureSink& on_picture) {
-  const int overlap = std::min(clip.frames / 2, clip.fps * 3 / 2);
+  const int overlap = clip.overlap();
   std::vector<Frame> opening, following;
   int index = 0;
   sample(program, settings, clip, clip.frames + overlap, [&](const Frame& frame) {
@@ -63,6 +63,12 @@ void play_ping_pong(const runtime::Program& program, const runtime::Settings& se
 
 }  // namespace
 
+void Clip::check_limits() const {
+  if (start + int64_t{frames} * kTicksPerSecond / fps > kLatestTick) {
+    throw InputError("that would end more than an hour after the cart starts, which is the limit");
+  }
+}
+
 Clip clip_of(const Loop& loop, int fps) {
   // A short exact loop is repeated until it lasts a whole number of frames at this rate.
   const Ticks whole = std::lcm(loop.length, kTicksPerSecond / std::gcd(kTicksPerSecond, fps));
@@ -88,9 +94,7 @@ int native_fps(const runtime::Program& program, const runtime::Settings& setting
 
 void play(const runtime::Program& program, const runtime::Settings& settings, const Clip& clip,
           const PictureSink& on_picture) {
-  if (clip.start + int64_t{clip.frames} * kTicksPerSecond / clip.fps > kLatestTick) {
-    throw InputError("that would end more than an hour after the cart starts, which is the limit");
-  }
+  clip.check_limits();
   if (clip.footage) {
     for (int frame = 0; frame < clip.frames; ++frame)
       on_picture((*clip.footage)[frame * clip.footage->size() / clip.frames]);

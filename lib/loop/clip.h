@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "loop/loop.h"
@@ -29,6 +30,10 @@ struct Clip {
   Ticks tick_of(int frame) const { return start + frame * kTicksPerSecond / fps; }
   // How many pictures play() gives.
   int pictures() const { return join == Join::PingPong && frames > 2 ? 2 * frames - 2 : frames; }
+  // A dissolve starts this many frames in, and ends on those.
+  int overlap() const { return join == Join::Dissolve ? std::min(frames / 2, fps * 3 / 2) : 0; }
+  // Throws InputError if it ends too late.
+  void check_limits() const;
 };
 
 // The loop at another rate. For a GIF, give at most image::kMaxGifFps; 30 is smoothest.

@@ -1,23 +1,12 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 
 #include "base/fix.h"
+#include "base/random_state.h"
 #include "machine/machine.h"
 
 namespace tcart::machine {
-
-// The generator's state, as it lies in memory, where carts can save and restore it.
-struct RandomState {
-  uint32_t high;
-  uint32_t low;
-
-  void advance() {
-    high = std::rotl(high, 16) + low;
-    low += high;
-  }
-};
 
 inline uint32_t random_bits(Machine& machine) {
   auto state = machine.load<RandomState>(address::kRandomState);
@@ -39,11 +28,7 @@ inline int random_index(Machine& machine, int length) {
 }
 
 inline void srand(Machine& machine, Fix seed) {
-  const uint32_t size = seed.raw() & 0x7fffffff;
-  const uint32_t low = size == 0 ? 0xdeadbeef : size;
-  RandomState state{.high = low ^ 0xbead29ba, .low = low};
-  for (int i = 0; i < 32; ++i) state.advance();
-  machine.store(address::kRandomState, state);
+  machine.store(address::kRandomState, RandomState::seeded(seed.raw() & 0x7fffffff));
 }
 
 }  // namespace tcart::machine

@@ -8,6 +8,7 @@
 
 #include "base/p8scii.h"
 #include "play/gamepad.h"
+#include "play/loudspeaker.h"
 #include "play/pacer.h"
 #include "play/watcher.h"
 
@@ -76,6 +77,7 @@ class Player {
                                         progress_.printed =
                                             to_utf8(line.substr(0, kLongestPrintedLine));
                                       }};
+    observer.hears = !options_.mute;
     if (options_.settings.input.empty()) {
       observer.live_controls = [&](runtime::Ticks) {
         controls_.buttons = gamepad_.buttons();
@@ -99,6 +101,7 @@ class Player {
       attend(std::chrono::ceil<std::chrono::milliseconds>(due - Clock::now()));
     } while (Clock::now() < due && request_ == Request::None);
 
+    if (!paused_) loudspeaker_.play(tick.samples);
     progress_.tick = tick.index;
     progress_.fps = tick.fps;
     progress_.cpu_share = tick.cpu_share;
@@ -230,6 +233,7 @@ class Player {
   Gamepad gamepad_;
   runtime::Controls controls_;
   Pacer pacer_;
+  Loudspeaker loudspeaker_;
   std::optional<os::BackgroundJob> measuring_;
   Clock::time_point next_watch_;
   Clock::time_point last_typed_;

@@ -17,6 +17,7 @@ struct Options {
   terminal::Colours colours = terminal::Colours::True;
   bool coloured_text = true;
   bool paused = false;
+  bool mute = false;
   std::optional<runtime::Ticks> length = {};  // Without it, play goes on until the user quits.
   // Reports a few words on the cart's length, perhaps several times. It runs in the background.
   std::function<void(const Cart&, const os::BackgroundJob::Report&)> measure = {};

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "loop/soundtrack.h"
+#include "loop/tune.h"
+
 namespace tcart::post {
 namespace {
 
@@ -32,10 +35,22 @@ class Attempts {
     const double least_seconds =
         request_.loop.length ? limits_.video_least_seconds : kUsefulVideoSeconds;
     const int repeats = format == Format::Mp4 ? video_repeats(clip, least_seconds) : 1;
+    const loop::Samples sound = format == Format::Mp4 && request_.loop.with_sound
+                                    ? soundtrack(program_, settings_, clip, repeats)
+                                    : loop::Samples();
     std::optional<Media> media =
-        encode_within(limits_, format, {frames, clip.fps, repeats}, request_.scale);
+        encode_within(limits_, format, {frames, clip.fps, repeats, sound}, request_.scale);
     if (!media) return std::nullopt;
     return Attachment{std::move(*media), best_still(frames), chosen, compromise};
+  }
+
+  // Nothing if the cart is silent, or the platform does not take the video.
+  std::optional<Attachment> with_sound(loop::Loop chosen) const {
+    if (!request_.loop.length)
+      chosen = fit_to_tune(program_, settings_, request_.loop.search, chosen);
+    if (soundtrack(program_, settings_, clip_for(chosen, request_.fps, Format::Mp4)).empty())
+      return std::nullopt;
+    return make(chosen, Format::Mp4, request_.fps, Compromise::None);
   }
 
   // What has a start and an end of its own keeps them, and drops frames instead.
@@ -47,6 +62,7 @@ class Attempts {
       return make(chosen, Format::Gif, fps, Compromise::LowerRate);
     }
     loop::Request shorter = request_.loop;
+    shorter.with_sound = false;
     const int seconds = limits_.gif_frames * whole.frames / whole.pictures() / whole.fps;
     shorter.search.longest = std::max(1, seconds) * loop::kTicksPerSecond;
     return make(choose_loop(program_, settings_, shorter), Format::Gif, request_.fps,
@@ -69,10 +85,19 @@ Attachment make_attachment(const runtime::Program& program, const runtime::Setti
   const bool video = request.format != Format::Gif && platform.media.takes_video;
   if (!gif && !video) throw InputError(fmt::format("{} does not take videos", platform.title));
   const Attempts attempts(program, settings, platform.media, request);
-  const loop::Loop chosen = choose_loop(program, settings, request.loop);
+  loop::Request pictures = request.loop;
+  pictures.with_sound = false;
+  const loop::Loop chosen = choose_loop(program, settings, pictures);
   const bool may_shorten = gif && !request.loop.length && platform.media.gif_frames > 0;
   std::optional<Attachment> made;
-  if (gif) made = attempts.make(chosen, Format::Gif, request.fps, Compromise::None);
+  Compromise loss = Compromise::None;
+  try {
+    if (video && request.loop.with_sound) made = attempts.with_sound(chosen);
+  } catch (const image::NoFfmpeg&) {
+    if (!gif) throw;
+    loss = Compromise::Sound;
+  }
+  if (!made && gif) made = attempts.make(chosen, Format::Gif, request.fps, loss);
   if (!made && video) {
     try {
       made = attempts.make(chosen, Format::Mp4, request.fps,

@@ -49,7 +49,7 @@ std::optional<Media> encode_within(const platforms::MediaLimits& limits, Format 
     if (!takes_size(limits, media)) continue;
     const auto writer = image::stream_writer(
         format, [&](std::string_view bytes) { media.bytes += bytes; },
-        {.scale = scale, .fps = footage.fps, .hurried = hurried}, frames);
+        {.scale = scale, .fps = footage.fps, .hurried = hurried, .sound = footage.sound}, frames);
     for (int at = 0; at < frames; ++at) writer->add(footage.frames[at % footage.frames.size()]);
     writer->finish();
     if (takes_size(limits, media)) return media;

@@ -13,6 +13,7 @@ struct Footage {
   std::span<const Frame> frames;  // One round of the loop.
   int fps = 30;
   int repeats = 1;
+  std::span<const int16_t> sound = {};  // Of all the repeats.
 };
 
 struct Media {

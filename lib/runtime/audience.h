@@ -16,6 +16,7 @@ class Audience {
   void add_work(Work work) { work_ += work; }
   Work work() const { return work_; }
   bool sees_pictures() const { return observer_.on_tick && observer_.sees_pictures; }
+  bool hears() const { return observer_.on_tick && observer_.hears; }
   Ticks shown() const { return shown_; }
 
   // These throw builtins::Halt when the observer has had enough, or has itself thrown.

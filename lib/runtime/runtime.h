@@ -93,7 +93,9 @@ struct Tick {
   int overruns;        // How often, so far, the cycles ran out before the cart flipped.
   bool finished;       // The cart has ended, and its last picture stays.
   uint64_t sound = 0;  // A digest of what is heard during the tick. 0 is silence.
-  std::span<const uint8_t> memory;  // All of the machine's, valid as long as `frame`.
+  std::span<const uint64_t> sound_steps = {};  // Likewise, for each of the sequencer's steps.
+  std::span<const int16_t> samples = {};       // Mono at 22,050 Hz, for an observer that hears.
+  std::span<const uint8_t> memory;             // All of the machine's, valid as long as `frame`.
 };
 
 // The cart waits between two pictures, and what it will find on going on may be changed.
@@ -117,6 +119,7 @@ struct Observer {
   // Unlike the others, this starts again with the engine, and must then do the same again.
   std::function<void(const Pause&)> on_pause = {};
   bool sees_pictures = true;     // If not, Tick::frame is left blank.
+  bool hears = false;            // If not, no samples are made.
   Work most_work = Work::max();  // The run ends with the first tick that is past it.
 };
 

@@ -40,7 +40,8 @@ Session::Session(const Program& program, const Settings& settings, Audience& aud
       tally_(tally),
       machine_(program.rom()),
       meter_(program_),
-      withheld_(tally ? kAllFuel : 0) {
+      withheld_(tally ? kAllFuel : 0),
+      speaker_(audience.hears()) {
   std::fill_n(machine_.screen(), machine::kImageBytes, settings.screen_fill);
   machine::srand(machine_, settings.seed);
   const Date& date = settings.date;
@@ -133,6 +134,8 @@ void Session::show(Ticks ticks) {
                     .overruns = overruns_,
                     .finished = finished_,
                     .sound = heard.digest,
+                    .sound_steps = heard.step_digests,
+                    .samples = heard.samples,
                     .memory = machine_.ram});
   }
 }

@@ -25,7 +25,8 @@ Hardware hardware_of(Memory memory, int channel) {
     const int shifted = memory[kHardwareAddress + byte] >> channel;
     return static_cast<uint8_t>((shifted & 1) | (shifted >> 3 & 2));
   };
-  return {(bits(0) & 1) != 0, (bits(0) & 2) != 0, bits(1), bits(2), bits(3)};
+  constexpr std::array<uint8_t, 4> kReverbs = {0, 2, 1, 2};
+  return {(bits(0) & 1) != 0, (bits(0) & 2) != 0, kReverbs[bits(1)], bits(2), bits(3)};
 }
 
 // The first sound effect that does not loop sets the length. If all loop, the slowest does.
@@ -177,35 +178,42 @@ void Sequencer::take_pcm(Step& step) {
 }
 
 bool Sequencer::is_idle() const {
-  const auto is_busy = [](const Channel& channel) { return channel.effect.sfx() || channel.held; };
-  return !song_ && pcm_.empty() && std::ranges::none_of(channels_, is_busy);
+  const auto plays = [](const Channel& channel) { return channel.effect.sfx().has_value(); };
+  const auto is_held = [](const auto& part) { return part.has_value(); };
+  return !song_ && pcm_.empty() && std::ranges::none_of(channels_, plays) &&
+         std::ranges::none_of(held_, is_held);
 }
 
-Step::Channel Sequencer::play_channel(Memory memory, int index) {
-  Channel& channel = channels_[index];
-  if (channel.held) return *std::exchange(channel.held, std::nullopt);
-  Step::Channel result = {.playing = heard(index).sfx().has_value(),
-                          .hardware = hardware_of(memory, index)};
-  if (channel.music.sfx()) {
-    result.tone = channel.music.play(memory);
-    result.tone.volume = result.tone.volume * song_->fade.level() / Fade::kFull;
+Step::Part Sequencer::play_part(Memory memory, int index) {
+  if (held_[index]) return *std::exchange(held_[index], std::nullopt);
+  const bool is_music = index >= kChannels;
+  Channel& channel = channels_[index % kChannels];
+  Track& track = is_music ? channel.music : channel.effect;
+  Step::Part part = {.playing = track.sfx().has_value(),
+                     .tone = track.rest(),
+                     .hardware = hardware_of(memory, index % kChannels)};
+  if (part.playing) {
+    part.tone = track.play(memory, part.hardware);
+    if (is_music) {
+      part.tone.volume = part.tone.volume * song_->fade.level() / Fade::kFull;
+    } else if (track.is_spent(memory, part.hardware)) {
+      track.stop();
+    }
   }
-  if (channel.effect.sfx()) {
-    result.tone = channel.effect.play(memory);
-    if (channel.effect.is_spent(memory)) channel.effect.stop();
+  if (part.playing && part.hardware.half_speed) {
+    held_[index] = part;
+    held_[index]->held = true;
   }
-  if (result.playing && result.hardware.half_speed) {
-    channel.held = result;
-    channel.held->held = true;
-  }
-  return result;
+  return part;
 }
 
 Step Sequencer::step(Memory memory) {
   Step step;
   if (memory[kPauseAddress] == 1) return step;
-  for (int index = 0; index < kChannels; ++index)
-    step.channels[index] = play_channel(memory, index);
+  for (int index = 0; index < Step::kParts; ++index) step.parts[index] = play_part(memory, index);
+  for (int index = 0; index < kChannels; ++index) {
+    step.parts[kChannels + index].covered = step.parts[index].playing;
+  }
   if (song_) advance_music(memory);
   step.smooths_pcm = (memory[kFeaturesAddress] & kRawPcmFeature) == 0;
   take_pcm(step);

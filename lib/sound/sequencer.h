@@ -39,11 +39,9 @@ class Sequencer {
   int queued_pcm() const { return static_cast<int>(pcm_.size()); }
 
  private:
-  // A sound effect covers the music, which goes on unheard.
   struct Channel {
     Track effect;
     Track music;
-    std::optional<Step::Channel> held;
   };
   struct Fade {
     static constexpr int kFull = 256;
@@ -69,10 +67,11 @@ class Sequencer {
   void start_pattern(Memory memory, int index);
   void stop_music();
   void advance_music(Memory memory);
-  Step::Channel play_channel(Memory memory, int index);
+  Step::Part play_part(Memory memory, int index);
   void take_pcm(Step& step);
 
   std::array<Channel, kChannels> channels_;
+  std::array<std::optional<Step::Part>, Step::kParts> held_;
   std::optional<Song> song_;
   std::deque<uint8_t> pcm_;
   int pcm_repeats_ = 0;  // How often the first of them has been played.

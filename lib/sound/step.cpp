@@ -6,22 +6,21 @@ namespace tcart::sound {
 namespace {
 
 // Golden files hold these digests, so the fields and their order are fixed.
-uint64_t digest_of_channel(const Step::Channel& channel) {
-  const Tone& tone = channel.tone;
-  if (tone.volume == 0) return 0;
+uint64_t digest_of_part(const Step::Part& part) {
+  const Tone& tone = part.tone;
+  if (tone.volume == 0 || part.covered) return 0;
   const Filters& filters = tone.filters;
-  const Hardware& hardware = channel.hardware;
-  const std::array<int32_t, 13> fields = {static_cast<int>(tone.wave),
+  const Hardware& hardware = part.hardware;
+  const std::array<int32_t, 12> fields = {static_cast<int>(tone.wave),
                                           tone.increment,
                                           tone.volume,
+                                          tone.wave == Wave::Noise ? tone.pitch : 0,
                                           filters.noiz && tone.wave == Wave::Noise,
                                           filters.buzz,
                                           filters.detune,
                                           filters.reverb,
                                           filters.dampen,
                                           hardware.half_speed,
-                                          hardware.octave_down,
-                                          hardware.reverb,
                                           hardware.distortion,
                                           hardware.dampen};
   const uint64_t digest = XXH3_64bits(fields.data(), sizeof fields);
@@ -33,7 +32,7 @@ uint64_t digest_of_channel(const Step::Channel& channel) {
 
 uint64_t digest_of(const Step& step) {
   uint64_t sum = 0;
-  for (const Step::Channel& channel : step.channels) sum += digest_of_channel(channel);
+  for (const Step::Part& part : step.parts) sum += digest_of_part(part);
   if (step.pcm != decltype(step.pcm){}) {
     sum += XXH3_64bits_withSeed(step.pcm.data(), step.pcm.size(), step.smooths_pcm ? 1 : 0);
   }

@@ -12,6 +12,7 @@ inline constexpr int kSampleRate = 22050;
 // Notes change only between steps. PICO-8's manual calls them ticks.
 inline constexpr int kStepSamples = 183;
 inline constexpr int kVolumeUnit = 256;  // One of a note's seven levels.
+inline constexpr int kFullVolume = 7 * kVolumeUnit;
 
 enum class Wave : uint8_t {
   Triangle,
@@ -25,11 +26,13 @@ enum class Wave : uint8_t {
   Drawn,
 };
 
-// What one channel plays for one step.
+// What one track plays for one step.
 struct Tone {
   Wave wave = Wave::Triangle;
   Filters filters = {};
-  int increment = 0;  // Of the phase for each sample, where 65536 is one cycle.
+  int increment = 0;      // Of the phase for each sample, where 65536 is one cycle.
+  int pitch = 0;          // In semitones. These two colour noise.
+  int written_pitch = 0;  // Before effects.
   int volume = 0;
   std::array<int8_t, 64> drawn = {};
 };
@@ -44,14 +47,17 @@ struct Hardware {
 };
 
 struct Step {
-  struct Channel {
+  static constexpr int kParts = 2 * kChannels;
+
+  struct Part {
     bool playing = false;  // A rest counts.
     bool held = false;     // At half speed, this is the second half of the last step's tone.
+    bool covered = false;  // Music goes on unheard while its channel has a sound effect.
     Tone tone = {};
     Hardware hardware = {};
   };
 
-  std::array<Channel, kChannels> channels = {};
+  std::array<Part, kParts> parts = {};        // Each channel's sound effect, then each one's music.
   std::array<int8_t, kStepSamples> pcm = {};  // What serial() sent, at the sample rate.
   bool smooths_pcm = true;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace tcart::sound {
 namespace {
@@ -9,7 +10,6 @@ namespace {
 constexpr int kSemitone = 0x10000;
 constexpr int kOctave = 12 * kSemitone;
 constexpr int kMiddlePitch = 24;  // Instruments are relative to it, and first slides start at it.
-constexpr int kFullVolume = 7 * kVolumeUnit;
 
 // Between semitones, it is the frequency that is interpolated.
 int increment_of(int pitch) {
@@ -17,18 +17,20 @@ int increment_of(int pitch) {
                                           784, 831, 880, 932, 984, 1046};
   constexpr int kOctaveOfTable = 3;
   constexpr int kOctavesBelow = 4;
+  constexpr int kHighestIncrement = 0x8000;
   const int raised = pitch + kOctavesBelow * kOctave;
   const int octave = raised / kOctave - kOctavesBelow - kOctaveOfTable;
   const int semitone = raised % kOctave / kSemitone;
   const int fraction = raised % kSemitone;
   const int increment =
       (kHertz[semitone] * (kSemitone - fraction) + kHertz[semitone + 1] * fraction) / kSampleRate;
-  return octave >= 0 ? increment << octave : increment >> -octave;
+  return octave >= 0 ? std::min(increment << octave, kHighestIncrement) : increment >> -octave;
 }
 
-int vibrate(int increment, int position) {
-  constexpr std::array<int, 8> kDepth = {128, 129, 130, 129, 128, 127, 126, 127};
-  return increment * kDepth[position / 2 % kDepth.size()] / kDepth[0];
+// A note's vibrato adds to that of its instrument.
+int vibrate(int increment, int position, int vibratos) {
+  constexpr std::array<int, 8> kDepth = {0, 1, 2, 1, 0, -1, -2, -1};
+  return increment * (128 + vibratos * kDepth[position / 2 % kDepth.size()]) / 128;
 }
 
 struct Shaped {
@@ -64,6 +66,17 @@ Shaped shape(const Sfx& sfx, int position, Note previous) {
   }
 }
 
+Tone plain_tone(Wave wave, int pitch) {
+  return {.wave = wave, .increment = increment_of(pitch), .pitch = pitch / kSemitone};
+}
+
+Tone drawn_tone(const Sfx& instrument, int pitch) {
+  Tone tone = plain_tone(Wave::Drawn, instrument.is_bass() ? pitch - kOctave : pitch);
+  tone.filters = instrument.filters();
+  std::ranges::copy(instrument.waveform(), tone.drawn.begin());
+  return tone;
+}
+
 int round_loop(const Sfx& sfx, int position) {
   const bool past = sfx.loops() && position >= sfx.loop_end() * sfx.speed();
   return past ? sfx.loop_start() * sfx.speed() : position;
@@ -74,14 +87,16 @@ Filters combined(Filters a, Filters b) {
           std::max(a.reverb, b.reverb), std::max(a.dampen, b.dampen)};
 }
 
-bool restarts_instrument(int index, Note previous, Note note) {
-  if (!previous.is_custom() || previous.instrument() != note.instrument()) return true;
-  const bool moved = index == 0 || previous.pitch() != note.pitch();
-  switch (note.effect()) {
-    case Effect::Slide: return false;
-    case Effect::Drop: return !moved;
-    default: return moved || previous.volume() == 0;
-  }
+bool has_ended(const Sfx& sfx, int position) {
+  return !sfx.loops() && position >= sfx.length() * sfx.speed();
+}
+
+// With an instrument, the drop effect only turns this decision round.
+bool restarts_instrument(int index, Note previous, Note note, bool ended) {
+  if (previous.instrument() != note.instrument()) return true;
+  const bool jumps =
+      note.effect() != Effect::Slide && (index == 0 || previous.pitch() != note.pitch());
+  return (jumps || ended) != (note.effect() == Effect::Drop);
 }
 
 }  // namespace
@@ -95,30 +110,46 @@ void Track::start(Memory memory, int sfx, int offset, int length) {
   note_index_ = -1;
 }
 
-void Track::start_note(int index, Note note) {
-  previous_ = note_;
-  note_index_ = index;
-  if (note.is_custom() && restarts_instrument(index, previous_, note)) instrument_position_ = 0;
+void Track::stop() {
+  sfx_.reset();
+  instrument_position_ = 0;
 }
 
-Tone Track::play(Memory memory) {
+Tone Track::play(Memory memory, const Hardware& hardware) {
   const Sfx sfx(memory, *sfx_);
   const int speed = sfx.speed();
   const int index = position_ / speed;
   const Note note = sfx.note(index);
-  if (index != note_index_) start_note(index, note);
+  const bool starts = std::exchange(note_index_, index) != index;
+  if (starts) previous_ = note_;
   note_ = note;
 
   const auto [pitch, volume] = shape(sfx, position_, previous_);
-  Tone tone = note.is_custom() ? play_instrument(memory, note, pitch, volume)
-                               : Tone{.wave = static_cast<Wave>(note.instrument()),
-                                      .increment = increment_of(pitch),
-                                      .volume = volume};
-  tone.filters = combined(tone.filters, sfx.filters());
-  if (note.effect() == Effect::Vibrato) tone.increment = vibrate(tone.increment, position_);
-  if (note.effect() == Effect::Drop && !note.is_custom()) {
-    tone.increment = tone.increment * (speed - position_ % speed) / speed;
+  const int vibratos = note.effect() == Effect::Vibrato ? 1 : 0;
+  const Sfx instrument(memory, note.instrument());
+  Tone tone;
+  if (note.is_custom() && !instrument.is_waveform()) {
+    instrument_position_ = round_loop(instrument, instrument_position_ + 1);
+    const bool ended = has_ended(instrument, instrument_position_);
+    if (starts && restarts_instrument(index, previous_, note, ended)) instrument_position_ = 0;
+    tone = play_instrument(instrument, pitch, volume, vibratos);
+  } else {
+    instrument_position_ = 0;
+    tone = note.is_custom() ? drawn_tone(instrument, pitch)
+                            : plain_tone(static_cast<Wave>(note.instrument()), pitch);
+    tone.written_pitch = note.pitch();
+    tone.volume = volume;
+    tone.increment = vibrate(tone.increment, position_, vibratos);
+    if (note.effect() == Effect::Drop) {
+      tone.increment = tone.increment * (speed - position_ % speed) / speed;
+    }
   }
+  // An instrument's reverb and dampening come a step late, and so go a step late.
+  const Filters late = std::exchange(instrument_filters_, tone.filters);
+  if (note.is_custom()) tone.filters.reverb = late.reverb;
+  tone.filters.dampen = late.dampen;
+  tone.filters = combined(combined(tone.filters, sfx.filters()), {.reverb = hardware.reverb});
+  if (hardware.octave_down) tone.increment /= 2;
 
   ++position_;
   if (position_ % speed == 0) note_index_ = -1;
@@ -127,41 +158,34 @@ Tone Track::play(Memory memory) {
   return tone;
 }
 
-Tone Track::play_instrument(Memory memory, Note note, int pitch, int volume) {
-  const Sfx instrument(memory, note.instrument());
-  Tone tone = {.filters = instrument.filters()};
-  if (instrument.is_waveform()) {
-    tone.wave = Wave::Drawn;
-    tone.increment = increment_of(instrument.is_bass() ? pitch - kOctave : pitch);
-    tone.volume = volume;
-    std::ranges::copy(instrument.waveform(), tone.drawn.begin());
-    return tone;
-  }
-
+Tone Track::play_instrument(const Sfx& instrument, int pitch, int volume, int vibratos) {
   const int speed = instrument.speed();
   const int index = instrument_position_ / speed;
   const int left = speed - instrument_position_ % speed;
-  const Note inner = index < instrument.length() ? instrument.note(index) : Note{};
+  const Note note = instrument.note(index);
   // So an instrument's slide arrives one step early.
-  if (left == 1) instrument_previous_ = inner;
+  if (left == 1) instrument_previous_ = note;
   const Shaped shaped = shape(instrument, instrument_position_, instrument_previous_);
-  tone.wave = static_cast<Wave>(inner.instrument());
-  tone.increment = increment_of(pitch + shaped.pitch - kMiddlePitch * kSemitone);
-  tone.volume = index < instrument.length() ? volume * shaped.volume / kFullVolume : 0;
-  if (inner.effect() == Effect::Vibrato) tone.increment = vibrate(tone.increment, position_);
-  if (inner.effect() == Effect::Drop) tone.increment = tone.increment * (256 * left / speed) / 256;
-  if (index <= kNotesPerSfx || instrument.loops()) {
-    instrument_position_ = round_loop(instrument, instrument_position_ + 1);
-  }
+  Tone tone = plain_tone(static_cast<Wave>(note.instrument()),
+                         pitch + shaped.pitch - kMiddlePitch * kSemitone);
+  tone.written_pitch = note_.pitch() + note.pitch() - kMiddlePitch;
+  tone.filters = instrument.filters();
+  tone.volume =
+      has_ended(instrument, instrument_position_) ? 0 : volume * shaped.volume / kFullVolume;
+  if (note.effect() == Effect::Vibrato) ++vibratos;
+  tone.increment = vibrate(tone.increment, position_, vibratos);
+  if (note.effect() == Effect::Drop) tone.increment = tone.increment * (256 * left / speed) / 256;
   return tone;
 }
 
-bool Track::is_spent(Memory memory) const {
+bool Track::is_spent(Memory memory, const Hardware& hardware) const {
   if (steps_left_ == 0) return true;
   const Sfx sfx(memory, *sfx_);
   const int index = position_ / sfx.speed();
   if (sfx.loops()) return released_ && index >= std::max(kNotesPerSfx, sfx.loop_end());
-  for (int later = index; later < std::min(sfx.length(), kNotesPerSfx); ++later) {
+  if (index >= std::min(sfx.length(), kNotesPerSfx)) return true;
+  if (sfx.filters().reverb > 0 || hardware.reverb > 0) return false;
+  for (int later = index; later < kNotesPerSfx; ++later) {
     const Note note = sfx.note(later);
     if (note.volume() > 0 || note.effect() == Effect::Slide) return false;
   }

@@ -34,6 +34,7 @@ void SearchOptions::add_to(std::vector<Option>& options) {
                      {},
                      Range{1, double{loop::kLongestSearch} / kTicksPerSecond}});
   options.push_back({"--exhaustive", &exhaustive, "Search in full, however costly the cart is"});
+  options.push_back({"--mute", &mute, "Leave out the sound, and loop the pictures alone"});
 }
 
 loop::Request SearchOptions::request(loop::Ticks earliest, Progress& progress) const {
@@ -42,7 +43,9 @@ loop::Request SearchOptions::request(loop::Ticks earliest, Progress& progress) c
        .longest = ticks_in(longest),
        .exhaustive = exhaustive,
        .on_progress = [&](double share) { progress.update(fmt::format("{:.0f}%", 100 * share)); }},
-      loop::method_named(method)};
+      loop::method_named(method),
+      std::nullopt,
+      !mute};
 }
 
 void ClipOptions::add_to(std::vector<Option>& options) {
@@ -56,10 +59,12 @@ loop::Request ClipOptions::request(const Subject& subject, Progress& progress) c
   return wanted;
 }
 
-loop::Loop ClipOptions::choose(const Subject& subject) const {
+loop::Loop ClipOptions::choose(const Subject& subject, image::Format format) const {
   Progress progress("Looking for a loop");
+  loop::Request wanted = request(subject, progress);
+  wanted.with_sound &= has_sound(format);
   try {
-    return choose_loop(subject.program, subject.settings, request(subject, progress));
+    return choose_loop(subject.program, subject.settings, wanted);
   } catch (const CartError&) {
     print_note(
         "The cart failed during the search for a loop. With --seconds it runs no further "

@@ -11,11 +11,12 @@
 // Choosing what to show: the length that was asked for, or else the cart's best loop.
 namespace tcart::cli {
 
-// --loop, --longest and --exhaustive.
+// --loop, --longest, --exhaustive and --mute.
 struct SearchOptions {
   std::string method = "auto";
   double longest = double{loop::kUsualLongest} / loop::kTicksPerSecond;
   bool exhaustive = false;
+  bool mute = false;
 
   void add_to(std::vector<Option>& options);
   // The search reports to `progress`, which must outlive the request.
@@ -28,7 +29,7 @@ struct ClipOptions {
 
   void add_to(std::vector<Option>& options);
   loop::Request request(const Subject& subject, Progress& progress) const;
-  loop::Loop choose(const Subject& subject) const;
+  loop::Loop choose(const Subject& subject, image::Format format) const;
   // Says how the loop was made, what stood in the way, and whether frames were dropped.
   void explain(const Subject& subject, const loop::Loop& chosen, int fps) const;
 };

@@ -129,7 +129,10 @@ void report_written(const image::Destination& destination, int pictures, int fps
   } else if (const uintmax_t bytes = std::filesystem::file_size(path_of(0), error); !error) {
     files += fmt::format(" ({})", size_text(bytes));
   }
-  print_note(fmt::format("Wrote {}: {}.", files, length_text(pictures, fps)));
+  print_note(fmt::format("Wrote {}: {}.", files,
+                         destination.format == image::Format::Wav
+                             ? fmt::format("{:.2f} s of sound", double(pictures) / fps)
+                             : length_text(pictures, fps)));
   if (path_of(pictures) != path_of(0) && std::filesystem::exists(path_of(pictures), error)) {
     print_warning(fmt::format("{} was already there, and is not one of these pictures",
                               path_of(pictures).string()));

@@ -91,8 +91,8 @@ void NativeCode::divide(const Label& otherwise) {
 // eax = machine::rnd(ecx)
 void NativeCode::random(const Label& otherwise) {
   const uint8_t* state = &interpreter_.machine_.ram[address::kRandomState];
-  const Xbyak::Address high = in_machine(dword, state[offsetof(machine::RandomState, high)]);
-  const Xbyak::Address low = in_machine(dword, state[offsetof(machine::RandomState, low)]);
+  const Xbyak::Address high = in_machine(dword, state[offsetof(RandomState, high)]);
+  const Xbyak::Address low = in_machine(dword, state[offsetof(RandomState, low)]);
   Label masked;
   Label done;
   test(ecx, ecx), jz(otherwise, T_NEAR);

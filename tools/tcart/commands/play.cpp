@@ -16,6 +16,7 @@ struct Arguments {
   std::string cart;
   std::string target = "x";
   bool paused = false;
+  bool mute = false;
   std::optional<double> seconds;
   std::optional<std::string> colours;
   RunOptions run;
@@ -49,6 +50,7 @@ Exit run(const Arguments& args) {
       .colours = colours_of(args),
       .coloured_text = environment("NO_COLOR").empty(),
       .paused = args.paused,
+      .mute = args.mute,
       .measure = [&](const Cart& cart, const auto& report) { measure(cart, args.target, report); }};
   if (args.seconds) options.length = ticks_in(*args.seconds);
   const std::optional<std::string> error = play::play(args.cart, options);
@@ -65,6 +67,7 @@ Command define() {
       {"--target", &args->target, "The platform for which the minified length is shown", "NAME",
        platforms::platform_names()},
       {"--paused", &args->paused, "Start paused on the first frame"},
+      {"--mute", &args->mute, "Play no sound, which otherwise goes to ffplay"},
       {"--seconds", &args->seconds, "Quit after this much cart time", "S", {}, Range{0, 86400}},
       {"--colours,--colors",
        &args->colours,

@@ -125,6 +125,8 @@ post::Attachment attachment(const Arguments& arguments, const Subject& subject,
   arguments.clip.explain(subject, made.loop, slowed ? loop::kTicksPerSecond : made.animation.fps);
   if (made.compromise == post::Compromise::Video) {
     print_note(fmt::format("It is too long for a GIF on {}.", facts.title));
+  } else if (made.compromise == post::Compromise::Sound) {
+    print_note("The cart makes sound, which a GIF cannot hold. An MP4 could, but needs ffmpeg.");
   } else if (made.compromise != post::Compromise::None) {
     print_note(fmt::format(
         "The best loop is too long for a GIF on {}, so this one {}. An MP4, which needs ffmpeg, "
@@ -195,7 +197,7 @@ Command define() {
                                   .required = true}};
   options.push_back({"--format",
                      &arguments->format,
-                     "Format of the loop (default: gif if the platform takes it)",
+                     "Format of the loop (default: mp4 for sound or a long loop, else gif)",
                      "FORMAT",
                      {"gif", "mp4"}});
   arguments->clip.add_to(options);

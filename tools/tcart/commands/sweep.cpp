@@ -102,6 +102,8 @@ sweep::Sheet empty_sheet(const Arguments& arguments,
 
 Exit run(const Arguments& arguments, const Subject& subject) {
   const image::Destination destination = arguments.output.destination();
+  if (destination.format == image::Format::Wav)
+    throw InputError("a sweep is pictures, so it cannot be a WAV file");
   const std::vector<sweep::Variation> variations = chosen_variations(arguments, subject.cart);
   TimeOptions time = arguments.time;
   if (!time.has_length() && destination.format == image::Format::Png) time.frames = 1;
