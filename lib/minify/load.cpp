@@ -13,7 +13,7 @@ namespace {
 using lower::kCheapCycles;
 using lower::kUsualCycles;
 
-constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+constexpr double kEndlessRounds = std::numeric_limits<double>::infinity();
 
 bool passes_time(Ref loop, const Facts& facts) {
   return !facts.symbols.flipless && overlap(facts.effects(loop).changes, State::Clock);
@@ -48,10 +48,10 @@ bool may_grow(Ref list, const Facts& facts) {
 
 // A list that has stopped growing counts as one item, since the trials have seen its length.
 double most_turns(Ref loop, const Facts& facts) {
-  if (const Ref walk = facts.walked_by(loop)) return may_grow(walk[1], facts) ? kUnbounded : 1;
-  if (!loop.is(Kind::For)) return kUnbounded;
+  if (const Ref walk = facts.walked_by(loop)) return may_grow(walk[1], facts) ? kEndlessRounds : 1;
+  if (!loop.is(Kind::For)) return kEndlessRounds;
   const Value step = step_of_count(loop, facts);
-  if (step.types == 0 || (step.least <= 0 && step.most >= 0)) return kUnbounded;
+  if (step.types == 0 || (step.least <= 0 && step.most >= 0)) return kEndlessRounds;
   const bool rises = step.least > 0;
   const Ref low = loop[rises ? 1 : 2];
   const Ref high = loop[rises ? 2 : 1];
@@ -61,7 +61,7 @@ double most_turns(Ref loop, const Facts& facts) {
   const Tree limit = varying_part(high);
   if (high.is(Op::Length) ||
       (!high.is_leaf() && high[0].is(Op::Length) && limit.root().is(Op::Length)))
-    return may_grow((high.is(Op::Length) ? high : high[0])[0], facts) ? kUnbounded : 1;
+    return may_grow((high.is(Op::Length) ? high : high[0])[0], facts) ? kEndlessRounds : 1;
   const double span =
       same(varying_part(low).root(), limit.root())
           ? (constant_part(high, facts) - constant_part(low, facts)).bits
