@@ -273,4 +273,18 @@ Op operator_of(Builtin builtin) {
   }
 }
 
+bool may_overflow(Op op, const Value& a, const Value& b) {
+  if (a.types == 0 || b.types == 0) return true;
+  const auto fits = [&](int64_t x, int64_t y) {
+    const int64_t result = op == Op::Add        ? x + y
+                           : op == Op::Subtract ? x - y
+                           : op == Op::Multiply ? x * y >> kFractionBits
+                                                : x * (int64_t{1} << kFractionBits) / y;
+    return result >= INT32_MIN + (op == Op::Divide ? 1 : 0) && result <= INT32_MAX;
+  };
+  if (op == Op::Divide && b.least <= 0 && b.most >= 0) return true;
+  return !fits(a.least, b.least) || !fits(a.least, b.most) || !fits(a.most, b.least) ||
+         !fits(a.most, b.most);
+}
+
 }  // namespace tcart::analysis

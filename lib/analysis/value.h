@@ -89,6 +89,9 @@ Value apply(Op op, const Value& left, const Value& right);
 // For a builtin that makes a number from up to three numbers and nothing else.
 Value apply(Builtin maths, const Value& a, const Value& b, const Value& c);
 
+// For Add, Subtract, Multiply and Divide.
+bool may_overflow(Op op, const Value& a, const Value& b);
+
 // The operator that does the work of a builtin such as band(), or Op::None.
 Op operator_of(Builtin builtin);
 

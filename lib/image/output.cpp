@@ -80,6 +80,31 @@ class SingleFile final : public AnimationWriter {
   std::unique_ptr<AnimationWriter> writer_;
 };
 
+class OwnFile final : public AnimationWriter {
+ public:
+  OwnFile(const Destination& destination, const AnimationSettings& settings, int count)
+      : name_(destination.path.generic_string()),
+        folder_(".", "render " + name_, destination.force),
+        writer_(stream_writer(
+            destination.format, [this](std::string_view bytes) { bytes_ += bytes; }, settings,
+            count)) {
+    folder_.check(name_);
+  }
+
+  void add(PictureView picture) override { writer_->add(picture); }
+  void finish() override {
+    writer_->finish();
+    folder_.add(name_, bytes_);
+    folder_.commit();
+  }
+
+ private:
+  std::string name_;
+  io::OutputFolder folder_;
+  std::string bytes_;
+  std::unique_ptr<AnimationWriter> writer_;
+};
+
 class NumberedFiles final : public AnimationWriter {
  public:
   NumberedFiles(const Destination& destination, const AnimationSettings& settings, int count)
@@ -166,6 +191,7 @@ std::unique_ptr<AnimationWriter> file_writer(const Destination& destination,
   if (destination.is_numbered()) {
     return std::make_unique<NumberedFiles>(destination, settings, count);
   }
+  if (destination.named_by_tcart) return std::make_unique<OwnFile>(destination, settings, count);
   return std::make_unique<SingleFile>(destination, settings, count);
 }
 

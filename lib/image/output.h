@@ -27,7 +27,8 @@ std::optional<Format> format_of(const std::filesystem::path& path);
 struct Destination {
   std::filesystem::path path;  // Or "-" for standard output.
   Format format = Format::Gif;
-  bool force = false;  // Replace anything but an input.
+  bool force = false;           // Replace anything but an input.
+  bool named_by_tcart = false;  // Then it replaces only what tcart wrote, whatever its kind.
 
   // PNG pictures get a file each, unless they go to a pipe or a device.
   bool is_numbered() const;

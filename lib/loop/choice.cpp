@@ -118,6 +118,10 @@ Loop choose_loop(const runtime::Program& program, const runtime::Settings& setti
             .fps = native_fps(program, settings),
             .method = method};
   }
+  if (request.method.value_or(Method::Marked) == Method::Marked) {
+    if (const std::optional<Loop> played = played_loop(program, settings, request.search))
+      return *played;
+  }
   const Chooser chooser(program, settings, request);
   // A dissolve always works.
   for (auto method = request.method.value_or(Method::Marked);;

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
+
+#include "loop/clip.h"
 
 namespace tcart::loop {
 namespace {
@@ -78,6 +81,17 @@ std::optional<Loop> marked_loop(const runtime::Program& program, const runtime::
                              std::string_view arguments) { recorder.hear(name, arguments); },
        .most_work = search.most_work() * (search.exhaustive ? 1 : kWorkForRecording)});
   return recorder.result();
+}
+
+std::optional<Loop> played_loop(const runtime::Program& program, const runtime::Settings& settings,
+                                const Search& search) {
+  if (settings.input.empty() || !settings.input.back().ends) return std::nullopt;
+  const Ticks length = settings.input.back().tick - search.earliest;
+  if (length <= 0) return std::nullopt;
+  return Loop{.start = search.earliest,
+              .length = std::clamp(length, 2, kLatestTick),
+              .fps = native_fps(program, settings),
+              .method = Method::Marked};
 }
 
 }  // namespace tcart::loop

@@ -11,4 +11,8 @@ namespace tcart::loop {
 std::optional<Loop> marked_loop(const runtime::Program& program, const runtime::Settings& settings,
                                 const Search& search);
 
+// A game from the search's start to where its input script ends, if that is marked.
+std::optional<Loop> played_loop(const runtime::Program& program, const runtime::Settings& settings,
+                                const Search& search);
+
 }  // namespace tcart::loop

@@ -7,10 +7,13 @@
 #include <optional>
 
 #include "base/number_text.h"
-#include "loop/cycles.h"
 
 namespace tcart::loop {
 namespace {
+
+using analysis::Cycle;
+using analysis::Knob;
+using analysis::Timing;
 
 // Past this ratio it would be another animation.
 constexpr double kMostPaceRatio = 4;
@@ -52,14 +55,25 @@ std::optional<std::string> exact_spelling(double value, bool may_be_fraction) {
 
 double cost_of(double ratio) { return std::max(ratio, 1 / ratio) - 1; }
 
+double pace_of(const Knob& knob) {
+  const double value = knob.number.number().to_double();
+  return knob.role == Knob::Role::Divisor ? 1 / value : value;
+}
+
+// Where a knob is in the code.
+struct KnobPlace {
+  Span span;
+  Span context;
+  Knob::Role role;
+};
+
 // Turns the knobs until every cycle makes a whole number of rounds in a given time.
 class Planner {
  public:
-  Planner(std::string_view code, const Timing& timing, Ticks length)
-      : code_(code), timing_(timing), length_(length), settled_(timing.knobs.size()) {
-    for (const Knob& knob : timing.knobs) {
-      paces_.push_back(knob.role == Knob::Role::Divisor ? 1 / knob.value : knob.value);
-    }
+  Planner(std::string_view code, const Timing& timing, const std::vector<KnobPlace>& places,
+          Ticks length)
+      : code_(code), timing_(timing), places_(places), length_(length), settled_(places.size()) {
+    for (const Knob& knob : timing.knobs) paces_.push_back(pace_of(knob));
   }
 
   std::optional<Retiming> plan(bool colours_too) {
@@ -95,7 +109,7 @@ class Planner {
     std::stable_sort(ratios.begin(), ratios.end(),
                      [](double a, double b) { return cost_of(a) < cost_of(b); });
     for (const double ratio : ratios) {
-      const Knob& knob = timing_.knobs[index];
+      const KnobPlace& knob = places_[index];
       const std::optional<Edit> edit = edit_for(knob, paces_[index] * ratio);
       if (!edit) continue;
       paces_[index] *= ratio;
@@ -105,7 +119,7 @@ class Planner {
     return false;
   }
 
-  std::optional<Edit> edit_for(const Knob& knob, double pace) const {
+  std::optional<Edit> edit_for(const KnobPlace& knob, double pace) const {
     const bool divides = knob.role == Knob::Role::Divisor;
     const size_t sign = code_.substr(0, knob.span.begin).find_last_not_of(' ');
     const char before = sign != std::string_view::npos ? code_[sign] : ' ';
@@ -128,14 +142,15 @@ class Planner {
     return Edit{knob.context, fmt::format("{}{}/{}", fraction->above, rest, fraction->below)};
   }
 
-  bool holds_other_knobs(const Knob& knob) const {
-    return std::any_of(timing_.knobs.begin(), timing_.knobs.end(), [&](const Knob& other) {
+  bool holds_other_knobs(const KnobPlace& knob) const {
+    return std::any_of(places_.begin(), places_.end(), [&](const KnobPlace& other) {
       return other.span.begin >= knob.span.end && other.span.begin < knob.context.end;
     });
   }
 
   std::string_view code_;
   const Timing& timing_;
+  const std::vector<KnobPlace>& places_;
   Ticks length_;
   std::vector<double> paces_;  // What each knob multiplies by.
   std::vector<bool> settled_;  // Some cycle already depends on its value.
@@ -170,20 +185,29 @@ void add_if_new(std::vector<Retiming>& retimings, const Retiming& retiming) {
   if (std::none_of(retimings.begin(), retimings.end(), same)) retimings.push_back(retiming);
 }
 
-std::vector<Retiming> plans_for(std::string_view code, int fps, Ticks longest) {
-  Timing timing = find_timing(code, fps);
-  // A cycle with few knobs has the least choice, so it chooses first.
-  std::stable_sort(timing.cycles.begin(), timing.cycles.end(),
-                   [](const Cycle& a, const Cycle& b) { return a.knobs.size() < b.knobs.size(); });
+std::vector<Retiming> plans_for(std::string_view code, const SourceTiming& source, Ticks longest) {
+  std::vector<KnobPlace> places;
+  for (const Knob& knob : source.timing().knobs)
+    places.push_back({source.span_of(knob.number), source.span_of(knob.context), knob.role});
   std::vector<Retiming> plans;
   for (const Ticks length : lengths_to_try(longest)) {
     for (const bool colours_too : {false, true}) {
-      if (const auto plan = Planner(code, timing, length).plan(colours_too))
+      if (const auto plan = Planner(code, source.timing(), places, length).plan(colours_too))
         add_if_new(plans, *plan);
     }
   }
   sort_by_cost(plans);
   return plans;
+}
+
+std::optional<SlowCycle> cycle_too_slow(const Timing& timing, Ticks longest) {
+  for (const Cycle& cycle : timing.cycles) {
+    double seconds = 1 / cycle.rounds_per_second;
+    for (const int knob : cycle.knobs) seconds /= pace_of(timing.knobs[knob]);
+    const double least = seconds / (cycle.knobs.empty() ? 1 : kMostPaceRatio);
+    if (cycle.certain && least * kTicksPerSecond > longest) return SlowCycle{cycle.place, seconds};
+  }
+  return std::nullopt;
 }
 
 }  // namespace tcart::loop

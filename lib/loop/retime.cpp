@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "loop/clip.h"
+#include "loop/obstacles.h"
 #include "loop/plans.h"
 
 namespace tcart::loop {
@@ -92,7 +93,9 @@ Edits Retiming::edits() const {
 
 Proposals propose_retimings(std::string_view code, const Rom& rom,
                             const runtime::Settings& settings, const Search& search) {
-  std::vector<Retiming> plans = plans_for(code, native_fps({code, rom}, settings), search.longest);
+  const runtime::Program program(code, rom);
+  const SourceTiming source(code, native_fps(program, settings));
+  std::vector<Retiming> plans = plans_for(code, source, search.longest);
   plans.resize(std::min(plans.size(), kMostPlans));
   Trials trials(code, rom, settings, search);
   std::vector<Retiming> found;
@@ -113,7 +116,9 @@ Proposals propose_retimings(std::string_view code, const Rom& rom,
     }
   }
   sort_by_cost(found);
-  return {found, trials.is_out_of_work() ? Ending::Costly : Ending::Complete};
+  Proposals proposals = {found, trials.is_out_of_work() ? Ending::Costly : Ending::Complete};
+  if (found.empty()) proposals.obstacle = name_obstacle(source, program, settings, search);
+  return proposals;
 }
 
 }  // namespace tcart::loop

@@ -25,6 +25,8 @@ struct Retiming {
 struct Proposals {
   std::vector<Retiming> retimings;
   Ending ending = Ending::Complete;
+  // If there are none, the likeliest reason. Its span is empty if no one expression is to blame.
+  Diagnostic obstacle = {};
 };
 
 // A few ways to make the cart loop within `search.longest`, the smallest change first. There may

@@ -45,8 +45,7 @@ size_t hashtag_end(Platform platform, Text text, size_t sigil) {
   const char32_t before = at(text, sigil - 1);
   if (is_word_part(before)) return 0;
   if (platform == Platform::X && before == '&') return 0;
-  if (platform == Platform::Mastodon && is_one_of(before, U"=/)")) return 0;
-  if (platform == Platform::Bluesky && !starts_word(text, sigil)) return 0;
+  if (platform != Platform::X && !starts_word(text, sigil)) return 0;
   const size_t end = skip_while(text, sigil + 1, is_word_part);
   if (at(text, end) == '#') return 0;
   return std::any_of(text.begin() + sigil, text.begin() + end, is_letter) ? end : 0;
@@ -54,7 +53,7 @@ size_t hashtag_end(Platform platform, Text text, size_t sigil) {
 
 size_t cashtag_end(Platform platform, Text text, size_t sigil) {
   constexpr size_t kLongestSymbol = 6;
-  if (platform != Platform::X || !starts_word(text, sigil)) return 0;
+  if (platform == Platform::Mastodon || !starts_word(text, sigil)) return 0;
   const size_t end = skip_while(text, sigil + 1, is_ascii_letter);
   const size_t length = end - sigil - 1;
   return length > 0 && length <= kLongestSymbol && !is_word_part(at(text, end)) ? end : 0;
@@ -65,6 +64,20 @@ size_t custom_emoji_end(Platform platform, Text text, size_t sigil) {
   const size_t end = skip_while(text, sigil + 1, is_handle_part);
   return end > sigil + 2 && at(text, end) == ':' && !is_ascii_alnum(at(text, end + 1)) ? end + 1
                                                                                        : 0;
+}
+
+// Bluesky makes two line ends of three or more, which matters only between `[[` and `]]`.
+size_t blank_lines_end(Platform platform, Text text, size_t bracket) {
+  const size_t inside = skip_while(text, bracket + 1, [](char32_t c) { return c == '='; }) + 1;
+  const bool is_comment = at(text, bracket - 1) == '-' && at(text, bracket - 2) == '-';
+  if (platform != Platform::Bluesky || at(text, inside - 1) != '[' || is_comment) return 0;
+  const std::u32string closer = U']' + std::u32string(inside - bracket - 2, U'=') + U']';
+  int line_ends = 0;
+  for (const char32_t c : text.substr(inside, text.find(closer, inside) - inside)) {
+    line_ends = is_space(c) ? line_ends + (c == '\n') : 0;
+    if (line_ends == 3) return inside;
+  }
+  return 0;
 }
 
 }  // namespace
@@ -89,6 +102,7 @@ std::vector<Hazard> find_hazards(Platform platform, std::string_view utf8) {
     if (text[i] == '@') add(Kind::Mention, i, mention_end(platform, text, i));
     if (text[i] == '#') add(Kind::Hashtag, i, hashtag_end(platform, text, i));
     if (text[i] == '$') add(Kind::Cashtag, i, cashtag_end(platform, text, i));
+    if (text[i] == '[') add(Kind::BlankLines, i, blank_lines_end(platform, text, i));
     if (text[i] == ':') add(Kind::CustomEmoji, i, custom_emoji_end(platform, text, i));
   }
   return hazards;
@@ -100,14 +114,21 @@ bool has_link(Platform platform, std::string_view p8scii) {
 }
 
 std::string_view name_of(Kind kind) {
-  constexpr std::array<std::string_view, 5> kNames = {"link", "mention", "hashtag", "cashtag",
-                                                      "custom emoji"};
+  constexpr std::array<std::string_view, 6> kNames = {"link",    "mention",      "hashtag",
+                                                      "cashtag", "custom emoji", "blank lines"};
   return kNames[static_cast<size_t>(kind)];
 }
 
 std::string explain(Platform platform, const Hazard& hazard) {
+  if (hazard.kind == Kind::BlankLines) {
+    return fmt::format("{} drops blank lines from the string at '{}'; write them as \\n, in quotes",
+                       facts_of(platform).title, hazard.text);
+  }
   std::string_view outcome = "; the code is unharmed";
-  if (hazard.kind == Kind::Link) {
+  if (hazard.kind == Kind::Link && platform == Platform::Bluesky) {
+    outcome =
+        " and shortens it, which can lose code; use a one-letter field, or a space after the dot";
+  } else if (hazard.kind == Kind::Link) {
     outcome = hazard.text.find("://") == std::string::npos
                   ? " and may rewrite it; use a one-letter field, or a space after the dot"
                   : " and may shorten it";

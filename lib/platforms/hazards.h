@@ -11,16 +11,18 @@ namespace tcart::platforms {
 // A part of some code that a platform takes for something else.
 struct Hazard {
   enum class Kind : uint8_t {
-    Link,  // The only kind that rewrites the text.
+    Link,
     Mention,
     Hashtag,
     Cashtag,
     CustomEmoji,
+    BlankLines,  // In a long string.
   };
 
   Kind kind;
   std::string text;  // UTF-8.
 
+  bool rewrites() const { return kind == Kind::Link || kind == Kind::BlankLines; }
   friend bool operator==(const Hazard&, const Hazard&) = default;
 };
 

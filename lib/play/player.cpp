@@ -35,6 +35,7 @@ struct Progress {
   bool finished = false;
   std::optional<std::string> printed = {};
   std::optional<std::string> error = {};
+  runtime::InputScript played = {};
 };
 
 class Player {
@@ -46,7 +47,7 @@ class Player {
         painter_(options.colours),
         paused_(options.paused) {}
 
-  std::optional<std::string> run() {
+  Ending run() {
     start_measuring();
     while (request_ != Request::Quit) {
       request_ = Request::None;
@@ -54,7 +55,11 @@ class Player {
       if (options_.length && request_ == Request::None) break;
       while (request_ == Request::None) idle();
     }
-    return progress_.error;
+    runtime::InputScript& played = progress_.played;
+    // The cart asks for the controls before the tick is shown.
+    std::erase_if(played, [&](const auto& change) { return change.tick > progress_.tick; });
+    played.push_back({progress_.tick + 1, {}, true});
+    return {progress_.error, played};
   }
 
  private:
@@ -79,8 +84,11 @@ class Player {
                                       }};
     observer.hears = !options_.mute;
     if (options_.settings.input.empty()) {
-      observer.live_controls = [&](runtime::Ticks) {
+      observer.live_controls = [&](runtime::Ticks tick) {
         controls_.buttons = gamepad_.buttons();
+        runtime::InputScript& played = progress_.played;
+        if (controls_ != (played.empty() ? runtime::Controls{} : played.back().controls))
+          played.push_back({tick, controls_});
         return controls_;
       };
     }
@@ -246,7 +254,7 @@ class Player {
 
 }  // namespace
 
-std::optional<std::string> play(const std::filesystem::path& cart, const Options& options) {
+Ending play(const std::filesystem::path& cart, const Options& options) {
   return Player(cart, options).run();
 }
 

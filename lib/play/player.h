@@ -23,8 +23,14 @@ struct Options {
   std::function<void(const Cart&, const os::BackgroundJob::Report&)> measure = {};
 };
 
-// Plays the cart on the terminal. Returns the error that was showing at the end, if any.
+// Of the last run, since a restart begins another.
+struct Ending {
+  std::optional<std::string> error;
+  runtime::InputScript played;  // With its end marked.
+};
+
+// Plays the cart on the terminal.
 // Throws InputError if there is no terminal, or the cart cannot be read at the start.
-std::optional<std::string> play(const std::filesystem::path& cart, const Options& options);
+Ending play(const std::filesystem::path& cart, const Options& options);
 
 }  // namespace tcart::play

@@ -1,1 +1,2 @@
-tcart_library(post PUBLIC tcart_image tcart_loop tcart_platforms PRIVATE tcart_pages)
+tcart_library(post PUBLIC tcart_cart tcart_image tcart_loop tcart_minify tcart_platforms
+              PRIVATE tcart_pages)

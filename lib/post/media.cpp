@@ -1,6 +1,9 @@
 #include "post/media.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace tcart::post {
@@ -61,6 +64,17 @@ const Frame& best_still(std::span<const Frame> frames) {
   std::vector<size_t> edges(frames.size());
   std::transform(frames.begin(), frames.end(), edges.begin(), image::count_edges);
   return frames[std::max_element(edges.begin(), edges.end()) - edges.begin()];
+}
+
+std::string length_text(int frames, int fps) {
+  return fmt::format("{} frame{} at {} fps ({:g} s)", frames, frames == 1 ? "" : "s", fps,
+                     std::round(100.0 * frames / fps) / 100);
+}
+
+std::string size_text(uintmax_t bytes) {
+  if (bytes < 1000) return fmt::format("{} bytes", bytes);
+  return bytes < 999'500 ? fmt::format("{:.0f} KB", bytes / 1e3)
+                         : fmt::format("{:.1f} MB", bytes / 1e6);
 }
 
 }  // namespace tcart::post

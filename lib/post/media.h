@@ -34,4 +34,9 @@ std::optional<Media> encode_within(const platforms::MediaLimits& limits, image::
 // The frame with the most going on.
 const Frame& best_still(std::span<const Frame> frames);
 
+// "120 frames at 30 fps (4 s)"
+std::string length_text(int frames, int fps);
+// "473 KB"
+std::string size_text(uintmax_t bytes);
+
 }  // namespace tcart::post

@@ -52,11 +52,13 @@ struct Controls {
 struct ControlChange {
   Ticks tick = 0;
   Controls controls;
+  bool ends = false;  // The game was played up to here.
 };
 using InputScript = std::vector<ControlChange>;
 
 // Throws InputError, naming `name` and the line.
 InputScript parse_input_script(std::string_view text, std::string_view name);
+std::string input_script_text(const InputScript& script);
 
 struct Date {
   int year = 2000, month = 1, day = 1, hour = 0, minute = 0, second = 0;

@@ -82,16 +82,43 @@ InputScript parse_input_script(std::string_view text, std::string_view name) {
     const ControlChange before = script.empty() ? ControlChange{} : script.back();
     if (*tick < before.tick) throw refuse(word, "is earlier than the line before");
     Controls controls{.mouse_x = before.controls.mouse_x, .mouse_y = before.controls.mouse_y};
+    if (before.ends) throw refuse(word, "comes after the end");
+    bool ends = false;
     while (words >> word) {
-      if (!read_control(word, controls)) {
+      if (word == "end") {
+        ends = true;
+      } else if (!read_control(word, controls)) {
         throw refuse(word,
-                     fmt::format("is not one of {}, p2.BUTTON, mouse=X,Y, {}",
+                     fmt::format("is not one of {}, p2.BUTTON, mouse=X,Y, {}, end",
                                  fmt::join(kButtonNames, ", "), fmt::join(kClickNames, ", ")));
       }
     }
-    script.push_back({*tick, controls});
+    script.push_back({*tick, controls, ends});
   }
   return script;
+}
+
+std::string input_script_text(const InputScript& script) {
+  std::string text;
+  Controls before;
+  for (const auto& [tick, controls, ends] : script) {
+    text += std::to_string(tick);
+    for (const int player : {0, 1}) {
+      for (size_t button = 0; button < kButtonNames.size(); ++button) {
+        if ((controls.buttons >> (8 * player + button) & 1) != 0)
+          text += fmt::format(" {}{}", player == 1 ? "p2." : "", kButtonNames[button]);
+      }
+    }
+    if (controls.mouse_x != before.mouse_x || controls.mouse_y != before.mouse_y)
+      text += fmt::format(" mouse={},{}", controls.mouse_x, controls.mouse_y);
+    for (size_t click = 0; click < kClickNames.size(); ++click) {
+      if ((controls.mouse_buttons >> click & 1) != 0)
+        text += fmt::format(" {}", kClickNames[click]);
+    }
+    text += ends ? " end\n" : "\n";
+    before = controls;
+  }
+  return text;
 }
 
 Date parse_date(std::string_view text) {

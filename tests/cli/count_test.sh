@@ -32,3 +32,11 @@ exits 2 count absent.lua
 echo '?"HI"' >capitals.lua
 exits 0 count capitals.lua
 contains "$out" " 7 / 280"
+
+exits 1 count capitals.lua long.lua --limit 100
+contains "$out" "long.lua"
+contains "$out" " 7 / 100"
+exits 0 count capitals.lua long.lua --target postcart --json
+equal "$(grep -c '"postcart"' "$out")" 2
+exits 2 count absent.lua long.lua
+contains "$out" "14 over"

@@ -14,11 +14,18 @@ exits 0 loop long.lua --fix --longest 8
 contains "$out" "long.lua:1:27: t()/7 -> t()/8 (12% slower)"
 exits 0 loop long.lua --fix --longest 8 --json
 contains "$out" '"to": "t()/8"'
+exits 0 loop long.lua --fix --target x -o fixed.p8
+exits 0 loop fixed.p8 --target x
+contains "$out" "method  exact"
+exits 2 loop long.lua --fix -o long.lua
+exits 2 loop long.lua -o other.lua
 
 echo '::_::pset(rnd(128),rnd(128),7)flip()goto _' >grows.lua
 exits 0 loop grows.lua
 contains "$out" "kind    none"
-exits 1 loop grows.lua --fix
+exits 1 loop grows.lua --fix -o never.lua
+contains "$err" "grows.lua:1:11: error: no change of pace"
+[[ ! -e never.lua ]] || fail "a cart was written"
 exits 0 render grows.lua -o a.gif
 contains "$err" "dissolves into its start"
 exits 0 render grows.lua -o a.gif --loop cut

@@ -23,9 +23,29 @@ printf 'printh"%s"' "$(seq -s '' 100 220)" >long.lua
 exits 1 post long.lua -o long
 contains "$err" "over the limit of 280"
 
-printf 'pico-8 cartridge\nversion 42\n__lua__\nspr(0)\n__gfx__\n777\n' >sprite.p8
-exits 1 post sprite.p8 -o sprite
-contains "$err" "which a post leaves out"
+contains "$err" "--posts 2 makes a thread"
+exits 0 post long.lua -o long --posts 3 --suffix '#pico8'
+equal "$(cat long/post-1.txt long/post-2.txt)" "$(cat long/post.txt)"
+contains long/post-2.txt '--#pico8'
+exits 0 post long.lua -o long --limit 400 --target twitter --json
+contains "$out" '"target": "x"'
+[[ ! -e long/post-1.txt ]] || fail "a part of the old thread stayed"
+
+mkdir blog
+echo mine >blog/post.txt
+exits 2 post short.lua -o blog
+equal "$(cd blog && echo * && cat post.txt)" $'post.txt\nmine'
+exits 0 post short.lua -o blog --force
+
+printf 'pico-8 cartridge\nversion 42\n__lua__\nspr(1)\n__gfx__\n00000000777\n' >sprite.p8
+exits 0 post sprite.p8 -o sprite --target postcart
+contains "$out" "with its data"
+exits 0 diff sprite.p8 sprite/post.txt
+
+echo "${code/\/2/\/13}" >thirteen.lua
+exits 0 post thirteen.lua --fix -o fixed
+contains fixed/post.txt 't()/11'
+contains "$err" "Found an exact loop of 330 frames"
 
 # Sixteen seconds are too many for a GIF on X.
 echo "${code/\/2/\/16}" >slow.lua

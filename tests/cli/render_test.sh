@@ -74,3 +74,14 @@ if has_ffmpeg; then
   equal "$(ffprobe -v error -of csv=p=0 -show_entries stream=codec_name,width,pix_fmt,nb_frames \
     "./-a; b.mp4")" "h264,256,yuv420p,180"
 fi
+
+# Without -o, the name is tcart's choice, so only its own file is replaced.
+mkdir -p named
+echo 'cls(8)' >named/red.lua
+exits 0 render named/red.lua
+exits 0 render named/red.lua --scale 2
+contains "$err" "Wrote red.gif"
+printf 'GIF89a mine' >red.gif
+exits 2 render named/red.lua
+contains red.gif mine
+exits 2 render - <named/red.lua

@@ -69,6 +69,17 @@ TEST_CASE("rec_frames takes one picture for each flip, however slow") {
   for (int frame = 0; frame < 10; ++frame) CHECK(dot_of(result.frames[frame]) == frame);
 }
 
+TEST_CASE("a recorded game is shown as it was played") {
+  const std::string script = "0\n20 right p2.x mouse=3,4 click\n40\n60 end\n";
+  const runtime::InputScript input = runtime::parse_input_script(script, "");
+  CHECK(input_script_text(input) == "0\n20 right p2.x mouse=3,4 click\n40\n60 end\n");
+  const Shown result =
+      shown("x=0 function _draw()cls()if(btn(1))x+=1\npset(x,0,7)end", {}, {.input = input});
+  CHECK(result.method() == "marked");
+  REQUIRE(result.frames.size() == 30);
+  CHECK(dot_of(result.frames.back()) == 10);
+}
+
 TEST_CASE("a cart that ends on a still plays through and holds its end") {
   const Shown result = shown("for x=0,19 do pset(x,0,7) flip() end");
   CHECK(result.method() == "once");

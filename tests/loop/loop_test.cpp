@@ -193,6 +193,32 @@ TEST_CASE("the smallest change that closes a loop is proposed") {
   CHECK(fixed(dot("", "rnd()", "sin(t()/7)"), 4 * kSecond) == "nothing");
 }
 
+TEST_CASE("periods are followed through constants, functions and a loop's bounds") {
+  CHECK(fixed("m='ten chars!' function _draw()cls()pset((t()*37)%(#m*12),t()*16%64,7)end",
+              4 * kSecond) ==
+        "m='ten chars!' function _draw()cls()pset((t()*30)%(#m*12),t()*16%64,7)end");
+  CHECK(fixed("function f(a)return a/9 end " + animated("cls()pset(64+sin(f(t()))*60,9,7)"),
+              8 * kSecond) ==
+        "function f(a)return a/8 end " + animated("cls()pset(64+sin(f(t()))*60,9,7)"));
+  CHECK(fixed(animated("cls()for a=t()/9,t()/9+.5,.25 do pset(64+sin(a)*60,9,7)end"),
+              8 * kSecond) != "nothing");
+}
+
+TEST_CASE("when no change works, the expression that prevents it is named") {
+  const auto blamed = [](const std::string& body) {
+    const std::string code = "x=0 v=1 " + animated("cls()" + body);
+    const Proposals proposals = propose_retimings(code, {}, {}, {0, 4 * kSecond});
+    return proposals.retimings.empty() ? std::string(text_at(code, proposals.obstacle.span))
+                                       : "none";
+  };
+  CHECK(blamed("pset(rnd(128),9,7)") == "rnd(128)");
+  CHECK(blamed("srand()pset(t()*rnd(40)%128,9,7)") == "t()*rnd(40)");
+  CHECK(blamed("srand()pset(rnd(9),t()*t()%128,7)") == "t()*t()");
+  CHECK(blamed("pset(64+sin(t()/99)*60,9,7)") == "sin(t()/99)");
+  CHECK(blamed("v=cos(x/7)x+=v pset(x%128,9,7)") == "x+=v");
+  CHECK(blamed("?t()\n") == "t()");
+}
+
 TEST_CASE("the search for changes to a costly cart gives up") {
   const std::string code = costly(9000, "pset(cos(t()/7)*60,sin(t()/4)*60,rnd(16))");
   const Proposals proposals = propose_retimings(code, {}, {}, {});

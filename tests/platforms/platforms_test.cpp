@@ -53,6 +53,18 @@ TEST_CASE("mentions and tags are found") {
   CHECK(hazards(Platform::Mastodon, "x=@a+@b ::ok::::_::") == "mention @b; custom emoji :ok:");
 }
 
+TEST_CASE("each platform has tags of its own") {
+  CHECK(hazards(Platform::Mastodon, "i=1,#t do? #u") == "hashtag #u");
+  CHECK(hazards(Platform::Bluesky, "x= $a") == "cashtag $a");
+  CHECK(hazards(Platform::Postcart, "x= $a+@b+p.cx #t").empty());
+  CHECK(platform_named("twitter") == Platform::X);
+}
+
+TEST_CASE("Bluesky's loss of blank lines matters only in a long string") {
+  CHECK(hazards(Platform::Bluesky, "s=[=[a]]\n \n\nb]=]") == "blank lines [=[");
+  CHECK(hazards(Platform::Bluesky, "s=[[a\n\nb]]\n\n\n--[[\n\n\n]]").empty());
+}
+
 TEST_CASE("the domain list is searched to both ends") {
   for (const char* name : {"aaa", "do", "com", "zw"}) CHECK(is_top_level_domain(name));
   for (const char* name : {"", "a", "aa", "dx", "co m", "zz"})

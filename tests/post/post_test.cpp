@@ -1,7 +1,7 @@
 #include <random>
 
+#include "post/attachment.h"
 #include "post/media.h"
-#include "post/page.h"
 #include "support/catch.h"
 
 namespace tcart::post {
@@ -41,14 +41,21 @@ TEST_CASE("media shrinks until the platform takes it") {
   CHECK(fitted().side == 8 * 128);
 }
 
-TEST_CASE("the author's text stays text on the page") {
-  Preview preview;
-  preview.title = preview.text = preview.media_file = "\"><b>";
-  preview.warnings = {"<b>"};
-  const std::string page = preview_page(preview);
-  CHECK(page.find("<b>") == std::string::npos);
-  CHECK(page.find("&gt;&lt;b&gt;</pre>") != std::string::npos);
-  CHECK(page.find("5 / 280") != std::string::npos);
+TEST_CASE("a cart becomes a GIF with no file in between") {
+  const runtime::Program program("::_::cls()pset(t()*8%16,9,7)flip()goto _", {});
+  const Attachment made = make_attachment(program, {}, facts_of(Platform::Postcart), {});
+  CHECK(made.loop.method == loop::Method::Exact);
+  CHECK(made.animation.frames == 60);
+  CHECK(made.animation.bytes.starts_with("GIF89a"));
+}
+
+TEST_CASE("a cart that plays once drops frames, not its start, to fit a GIF") {
+  const runtime::Program program("for i=0,499 do pset(i%128,i/128,7) flip() end", {});
+  const Attachment made =
+      make_attachment(program, {}, facts_of(Platform::X), {.format = Format::Gif});
+  CHECK(made.compromise == Compromise::LowerRate);
+  CHECK(made.animation.fps == 15);
+  CHECK(made.loop.start == 0);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "post/media.h"
 #include "syntax/parser.h"
 
 namespace tcart::cli {
@@ -101,11 +102,12 @@ void warn_of_ending(const loop::Loop& chosen) {
 
 std::string stretch_text(const loop::Loop& chosen) {
   return fmt::format(
-      "{}, from {}", length_text(chosen.frames(), chosen.fps),
+      "{}, from {}", post::length_text(chosen.frames(), chosen.fps),
       chosen.start == 0 ? "the start" : fmt::format("{:g} s", seconds_in(chosen.start)));
 }
 
 std::string seam_text(const loop::Loop& chosen) {
+  if (chosen.method == Method::Marked) return "not measured";
   if (chosen.seam == 0) return "none";
   if (chosen.seam <= 1) return fmt::format("{:.2f} of an ordinary step", chosen.seam);
   return fmt::format("{:.1f} times an ordinary step", chosen.seam);

@@ -11,6 +11,7 @@
 #include "force_option.h"
 #include "io/input.h"
 #include "loop/choice.h"
+#include "post/media.h"
 
 namespace tcart::cli {
 namespace {
@@ -26,11 +27,8 @@ Exit with_subject(const std::string& path, const RunOptions& options,
   const runtime::Settings settings = options.settings();
   const Cart cart = load_cart(path);
   note_repairs(cart);
-  std::vector<std::filesystem::path> inputs = source_files(cart);
-  inputs.emplace_back(path);
-  if (options.input) inputs.emplace_back(*options.input);
   try {
-    return work({cart, {cart.code, cart.rom}, settings, inputs});
+    return work({cart, {cart.code, cart.rom}, settings});
   } catch (const CartError& error) {
     print_diagnostic(describe(cart, error.diagnostic()));
   } catch (const loop::NoSuchLoop& reason) {
@@ -39,19 +37,35 @@ Exit with_subject(const std::string& path, const RunOptions& options,
   return Exit::CartFailed;
 }
 
-void OutputOptions::add_to(std::vector<Option>& options) {
-  options.insert(options.end(),
-                 {{.names = "-o,--output",
-                   .target = &path,
-                   .help = "File to write, or - for standard output",
-                   .value_name = "FILE",
-                   .required = true},
-                  {"--format", &format, "Format, if the name does not say; png is one file a frame",
-                   "FORMAT", image::format_names()},
-                  force_option(force)});
+void OutputOptions::add_to(std::vector<Option>& options, bool required) {
+  options.insert(
+      options.end(),
+      {{.names = "-o,--output",
+        .target = &given,
+        .help =
+            required
+                ? "File to write, or - for standard output"
+                : "File to write, or - for standard output (default: the cart's name, as a GIF)",
+        .value_name = "FILE",
+        .required = required},
+       {"--format", &format, "Format, if the name does not say; png is one file a frame", "FORMAT",
+        image::format_names()},
+       force_option(force)});
 }
 
-image::Destination OutputOptions::destination() const {
+image::Destination OutputOptions::destination(const std::string& cart) const {
+  if (!given) {
+    if (io::is_standard_stream(cart))
+      throw InputError("a cart from standard input has no name; give -o");
+    const image::Format chosen =
+        image::format_named(format.value_or("")).value_or(image::Format::Gif);
+    const std::string ending =
+        chosen == image::Format::Png ? "-%04d.png" : fmt::format(".{}", name_of(chosen));
+    std::filesystem::path stem = std::filesystem::path(cart).stem();
+    if (stem.extension() == ".p8") stem = stem.stem();
+    return {.path = stem += ending, .format = chosen, .force = force, .named_by_tcart = true};
+  }
+  const std::string& path = *given;
   if (path.empty()) throw InputError("the output's name is empty");
   const std::optional<image::Format> known =
       format ? image::format_named(*format) : image::format_of(path);
@@ -105,17 +119,6 @@ Option scale_option(int& scale) {
   return {"--scale", &scale, "Size of each PICO-8 pixel", "N", {}, Range{1, image::kMaxScale}};
 }
 
-std::string length_text(int frames, int fps) {
-  return fmt::format("{} frame{} at {} fps ({:g} s)", frames, frames == 1 ? "" : "s", fps,
-                     std::round(100.0 * frames / fps) / 100);
-}
-
-std::string size_text(uintmax_t bytes) {
-  if (bytes < 1000) return fmt::format("{} bytes", bytes);
-  return bytes < 999'500 ? fmt::format("{:.0f} KB", bytes / 1e3)
-                         : fmt::format("{:.1f} MB", bytes / 1e6);
-}
-
 void report_written(const image::Destination& destination, int pictures, int fps) {
   if (io::is_standard_stream(destination.path)) return;
   const bool numbered = destination.is_numbered();
@@ -127,12 +130,12 @@ void report_written(const image::Destination& destination, int pictures, int fps
   if (numbered && pictures > 1) {
     files += " to " + path_of(pictures - 1).string();
   } else if (const uintmax_t bytes = std::filesystem::file_size(path_of(0), error); !error) {
-    files += fmt::format(" ({})", size_text(bytes));
+    files += fmt::format(" ({})", post::size_text(bytes));
   }
   print_note(fmt::format("Wrote {}: {}.", files,
                          destination.format == image::Format::Wav
                              ? fmt::format("{:.2f} s of sound", double(pictures) / fps)
-                             : length_text(pictures, fps)));
+                             : post::length_text(pictures, fps)));
   if (path_of(pictures) != path_of(0) && std::filesystem::exists(path_of(pictures), error)) {
     print_warning(fmt::format("{} was already there, and is not one of these pictures",
                               path_of(pictures).string()));

@@ -18,7 +18,6 @@ struct Subject {
   Cart cart;
   runtime::Program program;
   runtime::Settings settings;
-  std::vector<std::filesystem::path> inputs;  // Every file that it came from.
 };
 
 // Loads the cart and does the work. If the cart is at fault, shows where.
@@ -27,13 +26,14 @@ Exit with_subject(const std::string& path, const RunOptions& options,
 
 // -o, --format and --force.
 struct OutputOptions {
-  std::string path;
+  std::optional<std::string> given;
   std::optional<std::string> format;
   bool force = false;
 
-  void add_to(std::vector<Option>& options);
-  // Throws InputError if the format is unknown, or the output is a terminal.
-  image::Destination destination() const;
+  void add_to(std::vector<Option>& options, bool required);
+  // Without -o, it is named after the cart. Throws InputError if the format is unknown, or the
+  // output is a terminal.
+  image::Destination destination(const std::string& cart) const;
 };
 
 // Rounded for showing, but so that ticks_in() gives the same tick back.
@@ -58,10 +58,6 @@ void note_resampling(int wanted, int given);
 
 Option scale_option(int& scale);
 
-// "120 frames at 30 fps (4 s)"
-std::string length_text(int frames, int fps);
-// "473 KB"
-std::string size_text(uintmax_t bytes);
 // Says what was written, unless that was standard output.
 void report_written(const image::Destination& destination, int pictures, int fps);
 

@@ -45,7 +45,6 @@ std::optional<Tree> negated(Ref value, const Facts& facts);
 inline bool product_is_exact(const Value& a, const Value& b) {
   return a.zeros + b.zeros >= kFractionBits;
 }
-bool may_overflow(Op op, const Value& a, const Value& b);
 
 // The shortest literal in a range of bits, inclusive.
 Fix shortest_between(int64_t least, int64_t most);

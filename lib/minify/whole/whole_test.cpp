@@ -99,7 +99,7 @@ class Probe {
       steps.push_back(first && second ? *second - *first : 0_fx);
     }
     work_ += 20 * Visits{facts_.size()};
-    return prove_period(loop_, clock_step(period), steps, facts_);
+    return prove_period(loop_.statements, loop_.carried, clock_step(period), steps, facts_);
   }
 
   // Whether the screen that it started on has left no trace by then.
@@ -124,8 +124,8 @@ class Probe {
 
 // At best, that is if the variables come back too.
 bool may_repeat(const FrameLoop& loop, Ticks period, const Facts& facts) {
-  return prove_period(loop, Probe::clock_step(period), std::vector<Fix>(loop.carried.size()),
-                      facts) != Repeats::Unknown;
+  return prove_period(loop.statements, loop.carried, Probe::clock_step(period),
+                      std::vector<Fix>(loop.carried.size()), facts) != Repeats::Unknown;
 }
 
 std::optional<Ticks> shortest_period(const FrameLoop& loop, Ticks unit, const Facts& facts) {

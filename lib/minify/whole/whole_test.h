@@ -4,8 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/periods.h"
 #include "minify/search.h"
-#include "minify/whole/drift.h"
+#include "minify/whole/frame_loop.h"
 #include "trace/compare.h"
 #include "trace/trials.h"
 

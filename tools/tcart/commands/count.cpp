@@ -9,8 +9,8 @@
 #include "command.h"
 #include "console.h"
 #include "json.h"
+#include "minify_options.h"
 #include "platforms/hazards.h"
-#include "run_options.h"
 #include "syntax/limits.h"
 #include "syntax/parser.h"
 
@@ -20,9 +20,16 @@ namespace {
 using platforms::Platform;
 
 struct Arguments {
-  std::string cart;
+  std::vector<std::string> carts;
   std::optional<std::string> target;
+  std::optional<int> limit;
   bool json = false;
+
+  // The one that decides the exit code.
+  std::optional<Platform> platform() const {
+    if (!target && !limit) return std::nullopt;
+    return platforms::platform_named(target.value_or("x"));
+  }
 };
 
 struct Count {
@@ -67,7 +74,8 @@ Json find_warnings(const Arguments& arguments, const std::vector<Count>& counts,
   bool postable = false;
   for (const platforms::PlatformFacts& facts : platforms::kPlatforms) {
     const int unlinked = counts[static_cast<size_t>(Platform::Bluesky)].length;
-    if (arguments.target ? *arguments.target != facts.name : unlinked > facts.text_limit) continue;
+    if (arguments.platform() ? arguments.platform() != facts.platform : unlinked > facts.text_limit)
+      continue;
     postable = postable || facts.platform != Platform::Pico8;
     for (const platforms::Hazard& hazard : platforms::find_hazards(facts.platform, text)) {
       warnings.push_back({{"platform", facts.name},
@@ -87,8 +95,8 @@ Json find_warnings(const Arguments& arguments, const std::vector<Count>& counts,
   return warnings;
 }
 
-Exit count(const Arguments& arguments) {
-  const Cart cart = load_cart(arguments.cart);
+Exit count_one(const Arguments& arguments, const std::string& path, Json& reports) {
+  const Cart cart = load_cart(path);
   note_repairs(cart);
   try {
     syntax::parse(cart.code);
@@ -98,7 +106,10 @@ Exit count(const Arguments& arguments) {
   }
 
   const std::string text = post_text(cart);
-  const std::vector<Count> counts = count_all(cart, text);
+  std::vector<Count> counts = count_all(cart, text);
+  Count* const target =
+      arguments.platform() ? &counts[static_cast<size_t>(*arguments.platform())] : nullptr;
+  if (target != nullptr && arguments.limit > 0) target->limit = *arguments.limit;
   const Json warnings = find_warnings(arguments, counts, text, code_text(cart));
   if (arguments.json) {
     Json report = {{"cart", cart.name}};
@@ -107,15 +118,33 @@ Exit count(const Arguments& arguments) {
           {"length", count.length}, {"limit", count.limit}, {"fits", count.fits()}};
     }
     report["warnings"] = warnings;
-    print_json(report);
+    reports.push_back(report);
   } else {
+    if (arguments.carts.size() > 1) print_styled(styled(cart.name, Style::Bold) + '\n');
     print_counts(counts);
     for (const Json& warning : warnings) print_warning(warning["message"].get<std::string>());
   }
-  const bool passes =
-      !arguments.target ||
-      counts[static_cast<size_t>(platforms::platform_named(*arguments.target))].fits();
-  return passes ? Exit::Success : Exit::CartFailed;
+  return target == nullptr || arguments.limit == 0 || target->fits() ? Exit::Success
+                                                                     : Exit::CartFailed;
+}
+
+// One cart that cannot be read does not keep the others from being counted.
+Exit count(const Arguments& arguments) {
+  const bool several = arguments.carts.size() > 1;
+  Json reports = Json::array();
+  Exit worst = Exit::Success;
+  for (const std::string& path : arguments.carts) {
+    if (!arguments.json && &path != &arguments.carts.front()) print_line("");
+    try {
+      worst = std::max(worst, count_one(arguments, path, reports));
+    } catch (const InputError& error) {
+      print_error(error.what());
+      worst = Exit::Usage;
+    }
+  }
+  if (arguments.json && (several || !reports.empty()))
+    print_json(several ? reports : reports.front());
+  return worst;
 }
 
 }  // namespace
@@ -125,14 +154,19 @@ Command define() {
   return {
       .name = "count",
       .summary = "Count a cart's length as each platform and PICO-8 do",
-      .examples = {"tcart count tunnel.lua",
+      .examples = {"tcart count tunnel.lua", "tcart count *.lua --target pico8 --limit 500",
                    "tcart count tunnel.p8 --target x  # exits with 1 if it is too long for X"},
-      .options = {cart_argument(arguments->cart),
+      .options = {{.names = "cart",
+                   .target = &arguments->carts,
+                   .help = ".lua, .p8 or .p8.png files, or - for standard input",
+                   .value_name = "CART",
+                   .required = true},
                   {.names = "--target",
                    .target = &arguments->target,
                    .help = "Warn only about this platform, and fail if the cart does not fit it",
                    .value_name = "PLATFORM",
                    .choices = platforms::platform_names()},
+                  limit_option(arguments->limit),
                   {.names = "--json", .target = &arguments->json, .help = "Report as JSON"}},
       .run = [arguments] { return count(*arguments); }};
 }

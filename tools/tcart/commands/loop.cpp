@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
-#include <cmath>
 #include <memory>
 
-#include "base/p8scii.h"
+#include "cart_output.h"
 #include "command.h"
 #include "console.h"
-#include "json.h"
-#include "loop/retime.h"
+#include "fix_report.h"
+#include "force_option.h"
 #include "loop_options.h"
 
 namespace tcart::cli::loop_command {
@@ -18,50 +17,12 @@ struct Arguments {
   double start = 0;
   SearchOptions search;
   bool fix = false;
+  std::optional<std::string> output;
+  bool force = false;
+  std::optional<std::string> target;
   bool json = false;
   RunOptions run;
 };
-
-struct Quotation {
-  Location place;
-  std::string before, after;
-};
-
-Quotation quote(const Cart& cart, const loop::PaceChange& change) {
-  const Span context = change.context;
-  const Span span = change.edit.span;
-  const std::string_view before = loop::text_at(cart.code, context);
-  const loop::Edit within = {{span.begin - context.begin, span.end - context.begin},
-                             change.edit.text};
-  return {locate(cart, context.begin), to_utf8(before), to_utf8(loop::edited(before, {within}))};
-}
-
-Json json_of(const loop::Loop& found) {
-  return {{"kind", loop::name_of(found.kind)},
-          {"method", loop::name_of(found.method)},
-          {"start", found.start * found.fps / loop::kTicksPerSecond},
-          {"frames", found.frames()},
-          {"fps", found.fps},
-          {"start_seconds", seconds_in(found.start)},
-          {"seconds", seconds_in(found.length)},
-          {"seam", std::round(100 * found.seam) / 100}};
-}
-
-Json json_of(const Cart& cart, const loop::Retiming& retiming) {
-  Json changes = Json::array();
-  for (const loop::PaceChange& change : retiming.changes) {
-    const Quotation quoted = quote(cart, change);
-    changes.push_back({{"file", quoted.place.file},
-                       {"line", quoted.place.line},
-                       {"column", quoted.place.column},
-                       {"from", quoted.before},
-                       {"to", quoted.after},
-                       {"speed", std::round(1000 * change.ratio) / 1000}});
-  }
-  return {{"changes", changes},
-          {"loop", json_of(retiming.loop)},
-          {"code", to_utf8(loop::edited(cart.code, retiming.edits()))}};
-}
 
 void print_loop(const loop::Loop& found) {
   const bool shows = found.method >= loop::Method::Dissolve && found.seam > 1;
@@ -75,64 +36,54 @@ void print_loop(const loop::Loop& found) {
   print_line(fmt::format("seam    {}{}", seam_text(found), shows ? ", as a plain cut" : ""));
 }
 
-std::string speed_text(double ratio) {
-  const double percent = 100 * std::abs(ratio - 1);
-  if (percent < 0.1) return "the same speed";
-  return fmt::format("{:.{}f}% {}", percent, percent < 1 ? 1 : 0, ratio > 1 ? "faster" : "slower");
-}
-
-void print_retiming(const Cart& cart, const loop::Retiming& retiming) {
-  print_line(fmt::format("\nFor an exact loop of {}:", stretch_text(retiming.loop)));
-  for (const loop::PaceChange& change : retiming.changes) {
-    const Quotation quoted = quote(cart, change);
-    print_line(fmt::format("  {}:{}:{}: {} -> {} ({})", quoted.place.file, quoted.place.line,
-                           quoted.place.column, quoted.before, quoted.after,
-                           speed_text(change.ratio)));
-  }
-}
-
-loop::Proposals search_for_fixes(const Subject& subject, loop::Search search) {
-  Progress progress("Trying changes");
-  search.on_progress = [&](double share) { progress.update(fmt::format("{:.0f}%", 100 * share)); };
-  return loop::propose_retimings(subject.cart.code, subject.cart.rom, subject.settings, search);
+// Capitals are written as the author wrote them.
+Exit write_cart(const CartOutput& output, const Cart& original, const Cart& fixed) {
+  const Capitals capitals =
+      code_text(original) == post_text(original) ? Capitals::Italic : Capitals::Ascii;
+  return output.write(fixed, restore_text(original, fixed.code, capitals) + '\n');
 }
 
 Exit run(const Arguments& arguments, const Subject& subject) {
+  const Cart& cart = subject.cart;
+  const CartOutput output = {arguments.output.value_or("-"), arguments.force};
+  if (arguments.output && !arguments.fix)
+    throw InputError("-o writes the fixed cart, so give --fix");
+  if (arguments.output == "-" && arguments.json)
+    throw InputError("--json and -o - both need standard output");
+  if (arguments.output) output.check(cart);
   Progress progress("Looking for a loop");
-  const loop::Request request = arguments.search.request(ticks_in(arguments.start), progress);
-  const loop::Search& search = request.search;
+  loop::Request request = arguments.search.request(ticks_in(arguments.start), progress);
+  if (arguments.target)
+    request.search =
+        within_frames(request.search, facts_of(platforms::platform_named(*arguments.target)));
   const loop::Loop found = choose_loop(subject.program, subject.settings, request);
   warn_of_ending(found);
-  if (!arguments.json) print_loop(found);
+  const bool reports = !arguments.json && arguments.output != "-";
+  if (reports) print_loop(found);
   const bool fixing = arguments.fix && found.kind != loop::Kind::Exact;
-  // A change could not be confirmed either, in a cart that was too costly to search.
-  loop::Proposals proposals = {{}, found.ending};
-  if (fixing && found.ending != loop::Ending::Costly) proposals = search_for_fixes(subject, search);
-  const std::vector<loop::Retiming>& fixes = proposals.retimings;
-  const bool gave_up = fixing && fixes.empty() && proposals.ending == loop::Ending::Costly;
-  if (gave_up) print_warning("the cart is too costly to try every change; --exhaustive does");
+  std::vector<loop::Retiming> fixes;
+  if (fixing) fixes = search_for_fixes(subject, found, request.search);
 
   if (arguments.json) {
     Json report = json_of(found);
     if (found.ending == loop::Ending::Costly) report["stopped_after"] = seconds_in(found.watched);
     if (arguments.fix) report["fixes"] = Json::array();
-    for (const loop::Retiming& fix : fixes) report["fixes"].push_back(json_of(subject.cart, fix));
+    for (const loop::Retiming& fix : fixes) report["fixes"].push_back(json_of(cart, fix));
     print_json(report);
-  } else if (!fixes.empty()) {
-    for (const loop::Retiming& fix : fixes) print_retiming(subject.cart, fix);
-  } else if (gave_up) {
-    return Exit::CartFailed;
-  } else if (fixing) {
-    print_note(fmt::format(
-        "No change to its time constants made the cart loop within {:g} s. That is usual if it "
-        "calls rnd() in every frame; 'tcart render --loop dissolve' hides the seam instead.",
-        arguments.search.longest));
-  } else if (arguments.fix) {
+  } else if (arguments.fix && !fixing) {
     print_note("The cart already loops exactly, so there is nothing to change.");
-  } else if (found.kind == loop::Kind::None && found.ending == loop::Ending::Complete) {
-    print_note("Try --fix, or 'tcart render' with --loop dissolve or --loop pingpong.");
+  } else if (!arguments.fix && found.method == loop::Method::Dissolve &&
+             found.ending == loop::Ending::Complete) {
+    print_note("--fix looks for a change of pace that makes the cart loop by itself.");
   }
-  return fixing && fixes.empty() ? Exit::CartFailed : Exit::Success;
+  for (size_t at = 0; !arguments.json && at < fixes.size() && (at == 0 || !arguments.output); ++at)
+    (reports ? print_line : print_note)("\n" + retiming_text(cart, fixes[at]));
+  if (fixing && fixes.empty()) return Exit::CartFailed;
+  if (!arguments.output) return Exit::Success;
+  const Exit written = write_cart(output, cart, fixing ? fixed_cart(cart, fixes.front()) : cart);
+  if (written == Exit::Success && arguments.output != "-")
+    print_note(fmt::format("Wrote {}.", output.path));
+  return written;
 }
 
 }  // namespace
@@ -141,7 +92,12 @@ Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Option> options = {
       cart_argument(arguments->cart),
-      {"--fix", &arguments->fix, "Propose changes to time constants that make it loop exactly"}};
+      {"--fix", &arguments->fix, "Propose changes to time constants that make it loop exactly"},
+      {"-o,--output", &arguments->output, "With --fix, write the cart with the smallest change",
+       "FILE"},
+      force_option(arguments->force),
+      {"--target", &arguments->target, "Keep within the frames of a GIF on this platform",
+       "PLATFORM", platforms::platform_names()}};
   arguments->search.add_to(options);
   options.push_back(start_option(arguments->start));
   options.push_back({"--json", &arguments->json, "Report as JSON"});
@@ -149,7 +105,8 @@ Command define() {
   return {.name = "loop",
           .summary = "Find where a cart loops, exactly or nearly, and how visible the seam is",
           .examples = {"tcart loop cart.p8",
-                       "tcart loop cart.p8 --fix --longest 8  # make it loop within 8 seconds"},
+                       "tcart loop cart.p8 --fix --longest 8  # make it loop within 8 seconds",
+                       "tcart loop cart.p8 --fix --target x -o fixed.p8"},
           .options = std::move(options),
           .run = [arguments] {
             return with_subject(arguments->cart, arguments->run,

@@ -4,6 +4,8 @@
 
 #include "command.h"
 #include "console.h"
+#include "force_option.h"
+#include "io/output.h"
 #include "minify/minify.h"
 #include "platforms/platform.h"
 #include "play/player.h"
@@ -19,6 +21,8 @@ struct Arguments {
   bool mute = false;
   std::optional<double> seconds;
   std::optional<std::string> colours;
+  std::optional<std::string> record;
+  bool force = false;
   RunOptions run;
 };
 
@@ -44,7 +48,22 @@ void measure(const Cart& cart, const std::string& target, const os::BackgroundJo
   }
 }
 
+std::string why_not_a_script(std::string_view text) {
+  try {
+    runtime::parse_input_script(text, "");
+    return {};
+  } catch (const InputError&) {
+    return "it is not an input script";
+  }
+}
+
 Exit run(const Arguments& args) {
+  const io::Output script = {.path = args.record.value_or("-"),
+                             .kind = io::FileKind::Text,
+                             .force = args.force,
+                             .loss = why_not_a_script};
+  if (args.record && args.run.input) throw InputError("give --record or --input, not both");
+  if (args.record) io::check(script);
   play::Options options = {
       .settings = args.run.settings(),
       .colours = colours_of(args),
@@ -53,7 +72,11 @@ Exit run(const Arguments& args) {
       .mute = args.mute,
       .measure = [&](const Cart& cart, const auto& report) { measure(cart, args.target, report); }};
   if (args.seconds) options.length = ticks_in(*args.seconds);
-  const std::optional<std::string> error = play::play(args.cart, options);
+  const auto [error, played] = play::play(args.cart, options);
+  if (args.record) {
+    io::write_file(script, input_script_text(played));
+    print_note(fmt::format("Saved the game in {0}. To render it, give --input {0}.", *args.record));
+  }
   if (error) print_diagnostic(*error);
   return error ? Exit::CartFailed : Exit::Success;
 }
@@ -68,6 +91,8 @@ Command define() {
        platforms::platform_names()},
       {"--paused", &args->paused, "Start paused on the first frame"},
       {"--mute", &args->mute, "Play no sound, which otherwise goes to ffplay"},
+      {"--record", &args->record, "Save the buttons and mouse as a script for --input", "FILE"},
+      force_option(args->force),
       {"--seconds", &args->seconds, "Quit after this much cart time", "S", {}, Range{0, 86400}},
       {"--colours,--colors",
        &args->colours,

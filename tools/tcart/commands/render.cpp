@@ -32,7 +32,7 @@ loop::Samples sound_alone(const Subject& subject, const loop::Loop& chosen,
 }
 
 Exit render(const Arguments& arguments, const Subject& subject) {
-  const image::Destination destination = arguments.output.destination();
+  const image::Destination destination = arguments.output.destination(arguments.cart);
   const bool video = destination.format == image::Format::Mp4;
   const bool wav = destination.format == image::Format::Wav;
   const bool mute = arguments.clip.search.mute;
@@ -70,13 +70,13 @@ Exit render(const Arguments& arguments, const Subject& subject) {
 Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<Option> options = {cart_argument(arguments->cart)};
-  arguments->output.add_to(options);
+  arguments->output.add_to(options, false);
   arguments->clip.add_to(options);
   options.push_back(scale_option(arguments->scale));
   arguments->run.add_to(options);
   return {.name = "render",
           .summary = "Write a cart as a GIF, PNG files, APNG, WebP, MP4, raw RGB or WAV",
-          .examples = {"tcart render cart.p8 -o cart.gif  # one loop, found by itself",
+          .examples = {"tcart render cart.p8  # one seamless loop, as cart.gif",
                        "tcart render cart.p8 -o cart.mp4 --start 2 --seconds 10",
                        "tcart render cart.p8 -o cart.gif --seconds 5 --loop dissolve",
                        "tcart render cart.p8 -o frames/%04d.png --frames 60 --scale 1",

@@ -101,7 +101,7 @@ sweep::Sheet empty_sheet(const Arguments& arguments,
 }
 
 Exit run(const Arguments& arguments, const Subject& subject) {
-  const image::Destination destination = arguments.output.destination();
+  const image::Destination destination = arguments.output.destination(arguments.cart);
   if (destination.format == image::Format::Wav)
     throw InputError("a sweep is pictures, so it cannot be a WAV file");
   const std::vector<sweep::Variation> variations = chosen_variations(arguments, subject.cart);
@@ -170,7 +170,7 @@ Command define() {
        "N",
        {},
        Range{1, sweep::kMostValues}}};
-  arguments->output.add_to(options);
+  arguments->output.add_to(options, true);
   arguments->time.add_to(options);
   options.push_back(scale_option(arguments->scale));
   arguments->run.add_to(options);
