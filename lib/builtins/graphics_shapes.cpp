@@ -2,6 +2,7 @@
 
 #include "builtins/graphics.h"
 #include "builtins/graphics_arguments.h"
+#include "builtins/unboxed.h"
 #include "machine/shapes.h"
 
 namespace tcart::builtins {
@@ -96,5 +97,22 @@ void oval(Call& call) { ellipse(call, Style::Outline); }
 void ovalfill(Call& call) { ellipse(call, Style::Filled); }
 void rrect(Call& call) { rounded_rectangle(call, Style::Outline); }
 void rrectfill(Call& call) { rounded_rectangle(call, Style::Filled); }
+
+std::span<const UnboxedForm> unboxed_shapes() {
+  using enum Builtin;
+  static constexpr UnboxedForm kForms[] = {
+      kUnboxed<Cls, cls, 0>,           kUnboxed<Cls, cls, 1>,
+      kUnboxed<Line, line, 0>,         kUnboxed<Line, line, 2>,
+      kUnboxed<Line, line, 3>,         kUnboxed<Line, line, 4>,
+      kUnboxed<Line, line, 5>,         kUnboxed<Rect, rect, 4>,
+      kUnboxed<Rect, rect, 5>,         kUnboxed<Rectfill, rectfill, 4>,
+      kUnboxed<Rectfill, rectfill, 5>, kUnboxed<Circ, circ, 2>,
+      kUnboxed<Circ, circ, 3>,         kUnboxed<Circ, circ, 4>,
+      kUnboxed<Circfill, circfill, 2>, kUnboxed<Circfill, circfill, 3>,
+      kUnboxed<Circfill, circfill, 4>, kUnboxed<Oval, oval, 4>,
+      kUnboxed<Oval, oval, 5>,         kUnboxed<Ovalfill, ovalfill, 4>,
+      kUnboxed<Ovalfill, ovalfill, 5>};
+  return kForms;
+}
 
 }  // namespace tcart::builtins

@@ -2,6 +2,7 @@
 
 #include "builtins/graphics.h"
 #include "builtins/graphics_arguments.h"
+#include "builtins/unboxed.h"
 #include "machine/sprites.h"
 #include "machine/tile_map.h"
 
@@ -88,6 +89,15 @@ void tline(Call& call) {
   machine::draw_textured_line(call.machine, point(call, 0), point(call, 2),
                               {call.number(4), call.number(5)}, {call.number(6), call.number(7)},
                               call.integer(8));
+}
+
+std::span<const UnboxedForm> unboxed_sprites() {
+  using enum Builtin;
+  static constexpr UnboxedForm kForms[] = {kUnboxed<Sset, sset, 2>, kUnboxed<Sset, sset, 3>,
+                                           kUnboxed<Mget, mget, 2>, kUnboxed<Mset, mset, 3>,
+                                           kUnboxed<Fget, fget, 1>, kUnboxed<Fget, fget, 2>,
+                                           kUnboxed<Spr, spr, 3>,   kUnboxed<Spr, spr, 5>};
+  return kForms;
 }
 
 }  // namespace tcart::builtins

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "builtins/graphics.h"
+#include "builtins/unboxed.h"
 #include "machine/palette.h"
 #include "machine/pen.h"
 
@@ -129,5 +130,14 @@ void fillp(Call& call) {
 // PICO-8 also takes a new random seed from the clock. Letting the generator run on keeps runs
 // repeatable.
 void reset(Call& call) { call.machine.reset_draw_state(); }
+
+std::span<const UnboxedForm> unboxed_state() {
+  using enum Builtin;
+  static constexpr UnboxedForm kForms[] = {kUnboxed<Color, color, 1>,   kUnboxed<Camera, camera, 0>,
+                                           kUnboxed<Camera, camera, 2>, kUnboxed<Pal, pal, 2>,
+                                           kUnboxed<Pal, pal, 3>,       kUnboxed<Fillp, fillp, 1>,
+                                           kUnboxed<Clip, clip, 4>};
+  return kForms;
+}
 
 }  // namespace tcart::builtins

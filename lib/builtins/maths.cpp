@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/arithmetic.h"
+#include "builtins/unboxed.h"
 #include "machine/random.h"
 
 namespace tcart::builtins {
@@ -47,6 +48,14 @@ void rnd(Call& call) {
 void srand(Call& call) {
   machine::srand(call.machine, call.number(0));
   call.give(0_fx);
+}
+
+std::span<const UnboxedForm> unboxed_maths() {
+  using enum Builtin;
+  static constexpr UnboxedForm kForms[] = {kUnboxed<Srand, srand, 1>, kUnboxed<Lshr, lshr, 2>,
+                                           kUnboxed<Rotl, rotl, 2>, kUnboxed<Rotr, rotr, 2>,
+                                           kUnboxed<Bnot, bnot, 1>};
+  return kForms;
 }
 
 }  // namespace tcart::builtins

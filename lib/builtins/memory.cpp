@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "builtins/effort.h"
+#include "builtins/unboxed.h"
 #include "machine/memory.h"
 
 namespace tcart::builtins {
@@ -118,6 +119,14 @@ void dget(Call& call) {
 void dset(Call& call) {
   const std::optional<int> slot = cart_data_slot(call, "dset");
   if (slot) machine::poke4(call.machine, *slot, call.number(1));
+}
+
+std::span<const UnboxedForm> unboxed_memory() {
+  using enum Builtin;
+  static constexpr UnboxedForm kForms[] = {
+      kUnboxed<Peek2, peek2, 1>, kUnboxed<Peek4, peek4, 1>,   kUnboxed<Poke2, poke2, 2>,
+      kUnboxed<Poke4, poke4, 2>, kUnboxed<Memcpy, memcpy, 3>, kUnboxed<Memset, memset, 3>};
+  return kForms;
 }
 
 }  // namespace tcart::builtins

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,35 @@
 
 // The operators that reach the machine or strings.
 namespace tcart::builtins {
+
+struct OperatorEvent {
+  syntax::Op op;
+  const char* name;
+};
+
+// The metamethods of the operators on numbers.
+inline constexpr auto kOperatorEvents = std::to_array<OperatorEvent>({
+    {syntax::Op::Add, "__add"},
+    {syntax::Op::Subtract, "__sub"},
+    {syntax::Op::Multiply, "__mul"},
+    {syntax::Op::Divide, "__div"},
+    {syntax::Op::FloorDivide, "__idiv"},
+    {syntax::Op::Modulo, "__mod"},
+    {syntax::Op::Power, "__pow"},
+    {syntax::Op::BitAnd, "__and"},
+    {syntax::Op::BitOr, "__or"},
+    {syntax::Op::BitXor, "__xor"},
+    {syntax::Op::ShiftLeft, "__shl"},
+    {syntax::Op::ShiftRight, "__shr"},
+    {syntax::Op::LogicalShiftRight, "__lshr"},
+    {syntax::Op::RotateLeft, "__rotl"},
+    {syntax::Op::RotateRight, "__rotr"},
+    {syntax::Op::Negate, "__unm"},
+    {syntax::Op::BitNot, "__not"},
+    {syntax::Op::Peek, "__peek"},
+    {syntax::Op::Peek2, "__peek2"},
+    {syntax::Op::Peek4, "__peek4"},
+});
 
 // Any unary operator that takes a number.
 [[gnu::always_inline]] inline Fix unary(const machine::Machine& machine, syntax::Op op, Fix x) {

@@ -147,9 +147,6 @@ constexpr Implementation implement(Builtin builtin) {
 // What a call can take beyond the time that its cycles stand for.
 constexpr Effort effort_of(Builtin builtin) {
   switch (builtin) {
-    // Native code calls these for rare arguments where bytecode does not, and the two count alike.
-    case Builtin::Abs:
-    case Builtin::Rnd: return Effort::None;
     case Builtin::Map:
     case Builtin::Mapdraw: return Effort::WholeMap;
     case Builtin::Next:

@@ -17,14 +17,23 @@ struct Implementation {
 
 const Implementation& implementation_of(Builtin builtin);
 
-inline void invoke(const Implementation& implementation, Call& call) {
-  machine::Clock& clock = call.machine.clock;
-  const Signature& signature = signature_of(implementation.builtin);
+// These two apply the costs in the builtin's row.
+inline const Signature& begin_call(Builtin builtin, Effort effort, Call& call) {
+  const Signature& signature = signature_of(builtin);
   call.signature = &signature;
-  reckon(clock, implementation.effort);
-  if (signature.cost.is_flat) clock.charge(signature.cost.least);
+  reckon(call.machine.clock, effort);
+  if (signature.cost.is_flat) call.machine.clock.charge(signature.cost.least);
+  return signature;
+}
+inline void end_call(const Signature& signature, Call& call) {
+  if (signature.cost.refund != Refund::None)
+    call.machine.clock.refund(signature.refund(call.count));
+}
+
+inline void invoke(const Implementation& implementation, Call& call) {
+  const Signature& signature = begin_call(implementation.builtin, implementation.effort, call);
   implementation.run(call);
-  if (signature.cost.refund != Refund::None) clock.refund(signature.refund(call.count));
+  end_call(signature, call);
 }
 
 constexpr Value builtin_value(Builtin builtin) {

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "builtins/effort.h"
 #include "builtins/value.h"
@@ -45,7 +44,8 @@ struct TableSizes {
 //   Value value(const Node&)           what the node's key maps to
 //   void place(uint32_t position, Value)
 //   void forget(const Node&)           the node, whose value is nil, is being dropped
-//   Node* reallocate(TableSizes)       keeps the array's items, and gives blank nodes
+//   Node* reallocate(TableSizes)       keeps the array's items, and gives blank nodes. The old
+//                                      ones must last until resize() returns
 struct TableLayout {
   Node* nodes = nullptr;
   TableSizes sizes;
@@ -87,20 +87,17 @@ struct TableLayout {
 
   template <class Contents>
   void resize(TableSizes wanted, Contents& contents) {
-    std::vector<Node> moving;
-    moving.reserve(sizes.nodes);
-    for (uint32_t i = sizes.nodes; i-- > 0;) {
-      const Value value = contents.value(nodes[i]);
-      if (value.is_nil()) {
-        contents.forget(nodes[i]);
-      } else {
-        moving.push_back({nodes[i].key, value, nodes[i].hash});
-      }
+    const std::span<Node> old = all_nodes();
+    for (Node& node : old) {
+      node.value = contents.value(node);
+      if (node.value.is_nil()) contents.forget(node);
     }
     nodes = contents.reallocate(wanted);
     sizes = wanted;
     last_free = wanted.nodes;
-    for (const Node& node : moving) {
+    for (size_t i = old.size(); i-- > 0;) {
+      const Node& node = old[i];
+      if (node.value.is_nil()) continue;
       if (const uint64_t position = array_position(node.key); position < sizes.array) {
         contents.place(static_cast<uint32_t>(position), node.value);
       } else {

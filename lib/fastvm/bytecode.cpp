@@ -1,6 +1,9 @@
 #include "fastvm/bytecode.h"
 
+#include <algorithm>
 #include <array>
+
+#include "fastvm/events.h"
 
 namespace tcart::fastvm {
 namespace {
@@ -20,26 +23,35 @@ Op operator_op(syntax::Op op) {
   }
 }
 
-Op branch_op(const lower::Instruction& branch) {
+Op branch_op(const lower::Instruction& branch, bool overloads) {
+  const auto is_constant = [](lower::Operand in) {
+    return in.kind == lower::Operand::Kind::Literal;
+  };
   switch (branch.op) {
-    case syntax::Op::Equal: return branch.sense ? Op::IfEqual : Op::IfUnequal;
+    case syntax::Op::Equal:
+      if (overloads && std::none_of(branch.in.begin(), branch.in.end(), is_constant))
+        return branch.sense ? Op::IfAlike : Op::IfUnalike;
+      return branch.sense ? Op::IfEqual : Op::IfUnequal;
     case syntax::Op::Less: return branch.sense ? Op::IfLess : Op::IfNotLess;
     case syntax::Op::LessEqual: return branch.sense ? Op::IfAtMost : Op::IfNotAtMost;
     default: return branch.sense ? Op::IfTrue : Op::IfFalse;
   }
 }
 
-std::optional<Op> builtin_op(const lower::Program& program, const lower::Instruction& call) {
-  const auto* builtin = program.constant<Builtin>(call.in[0]);
-  if (!builtin || call.takes_open || call.gives_open || call.out.size() > 1) return std::nullopt;
+// Defaults that cost nothing can be filled in.
+std::optional<Op> builtin_op(Builtin builtin, size_t count) {
+  const Signature& signature = signature_of(builtin);
+  const bool pads =
+      signature.cost.refund == Refund::None && signature.parameter(count, count + 1).optional;
+  if (pads) count = signature.parameters.size();
 #define TCART_CASE(name, called, arguments, result) \
-  if (*builtin == Builtin::called && call.in.size() == (arguments) + 1) return Op::name;
+  if (builtin == Builtin::called && count == (arguments)) return Op::name;
   TCART_BUILTIN_OPS(TCART_CASE)
 #undef TCART_CASE
   return std::nullopt;
 }
 
-Op choose_op(const lower::Program& program, const lower::Instruction& source) {
+Op choose_op(const lower::Program& program, const lower::Instruction& source, bool overloads) {
   const bool has_name = source.in.size() > 1 && program.constant<std::string>(source.in[1]);
   switch (source.opcode) {
     case Opcode::Pass:
@@ -51,22 +63,27 @@ Op choose_op(const lower::Program& program, const lower::Instruction& source) {
     case Opcode::GetCell: return Op::GetCell;
     case Opcode::SetCell: return Op::SetCell;
     case Opcode::Jump: return Op::Jump;
-    case Opcode::Branch: return branch_op(source);
+    case Opcode::Branch: return branch_op(source, overloads);
     case Opcode::ForPrepare: return Op::ForPrepare;
     case Opcode::ForLoop: return Op::ForLoop;
     case Opcode::Refund: return Op::Refund;
-    case Opcode::Call: return source.takes_open ? Op::Transfer : Op::Call;
-    case Opcode::Return:
-      return source.takes_open || source.in.size() > 1 ? Op::Transfer : Op::Return;
+    case Opcode::Call: return Op::Call;
+    case Opcode::TailCall: return Op::TailCall;
+    case Opcode::Return: return Op::Return;
     default: return lower::ends_segment(source) ? Op::Transfer : Op::Perform;
   }
 }
 
 }  // namespace
 
-Bytecode::Bytecode(const lower::Program& program) : code(program.code.size()) {
-  const auto statics = static_cast<Slot>(program.constants.size());
-  results = statics + static_cast<Slot>(program.statics);
+Bytecode::Bytecode(const lower::Program& program)
+    : code(program.code.size()),
+      zero(static_cast<Slot>(program.constants.size())),
+      one(zero + 1),
+      statics(one + 1),
+      results(statics + static_cast<Slot>(program.statics)),
+      overloads(may_overload(program)) {
+  functions.reserve(program.functions.size());
   for (const lower::Function& source : program.functions) {
     const Slot upvalues = results + static_cast<Slot>(source.registers);
     functions.push_back({.entry = &code[source.begin],
@@ -79,6 +96,12 @@ Bytecode::Bytecode(const lower::Program& program) : code(program.code.size()) {
     results = functions.back().end;
   }
 
+  size_t listed = 0;
+  for (const lower::Instruction& source : program.code)
+    listed += source.in.size() + source.out.size() + 1;
+  lists.resize(listed);
+  Slot* list = lists.data();
+
   for (size_t index = 0; index < functions.size(); ++index) {
     Function& function = functions[index];
     const auto slot = [&](lower::Operand operand) {
@@ -88,12 +111,15 @@ Bytecode::Bytecode(const lower::Program& program) : code(program.code.size()) {
     for (int pc = program.functions[index].begin; pc < program.functions[index].end; ++pc) {
       const lower::Instruction& source = program.code[pc];
       Instruction& made = code[pc];
-      made.op = choose_op(program, source);
-      made.list = static_cast<uint32_t>(lists.size());
-      made.inputs = static_cast<uint16_t>(source.in.size());
-      made.outputs = static_cast<uint8_t>(source.out.size());
-      for (const lower::Operand operand : source.in) lists.push_back(slot(operand));
-      for (const lower::Operand operand : source.out) lists.push_back(slot(operand));
+      made.op = choose_op(program, source, overloads);
+      made.source = &source;
+      made.list = list;
+      made.takes_open = source.takes_open;
+      made.input_count = static_cast<uint16_t>(source.in.size() + (source.takes_open ? 1 : 0));
+      made.output_count = static_cast<uint8_t>(source.out.size());
+      list = std::transform(source.in.begin(), source.in.end(), list, slot);
+      if (source.takes_open) *list++ = results;
+      list = std::transform(source.out.begin(), source.out.end(), list, slot);
       made.function = &function;
       made.target = &code[source.target];
       made.jump_cycles = program.code[source.target].segment_cycles;
@@ -102,22 +128,23 @@ Bytecode::Bytecode(const lower::Program& program) : code(program.code.size()) {
         made.next_cycles = program.code[pc + 1].segment_cycles;
       }
 
-      std::span<const lower::Operand> operands = source.in;
-      if (const auto op =
-              source.opcode == Opcode::Call ? builtin_op(program, source) : std::nullopt) {
-        made.op = *op;
-        operands = operands.subspan(1);
+      std::span<const Slot> operands = made.inputs();
+      const auto* builtin = made.op == Op::Call ? program.constant<Builtin>(source.in[0]) : nullptr;
+      if (builtin && !source.gives_open && source.out.size() <= 1) {
+        const size_t count = operands.size() - 1;
+        made.unboxed = builtins::find_unboxed(*builtin, count);
+        made.op = builtin_op(*builtin, count).value_or(made.unboxed ? Op::CallUnboxed : Op::Call);
+        if (made.op != Op::Call) operands = operands.subspan(1);
       }
-      made.a = source.out.empty() ? results : slot(source.out[0]);
       const auto input = [&](size_t n) {
-        return n < operands.size() ? slot(operands[n]) : results;
+        return n < operands.size() ? operands[n] : made.op == Op::Rnd ? one : zero;
       };
-      made.b = input(0);
+      made.a = source.out.empty() ? results : slot(source.out[0]);
+      made.b = source.opcode == Opcode::Pass ? made.a : input(0);
       made.c = input(1);
       made.d = input(2);
     }
   }
-  lists.push_back(0);
 }
 
 }  // namespace tcart::fastvm

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "builtins/unboxed.h"
 #include "fastvm/opcodes.h"
 #include "lower/program.h"
 
@@ -26,17 +28,25 @@ struct Function;
 
 // There is one for each lowered instruction, at the same index.
 struct Instruction {
-  const void* handler = nullptr;  // In native code, where a Call goes on after a Return.
+  const void* handler = nullptr;
   Slot a = 0, b = 0, c = 0, d = 0;
   int32_t next_cycles = 0;  // What the segment after this one costs.
   int32_t jump_cycles = 0;
   const Instruction* target = nullptr;
   Function* function = nullptr;
-  uint32_t list = 0;  // Where Bytecode::lists has its inputs, then its outputs.
-  uint16_t inputs = 0;
-  uint8_t outputs = 0;
+  const lower::Instruction* source = nullptr;
+  const Slot* list = nullptr;  // Its inputs, then its outputs.
+  builtins::Unboxed unboxed = nullptr;
+  const void* landing = nullptr;  // In native code, where a call goes on after a Return.
+  // An open list counts as one more input, the first result. The quick cases are for a list of one.
+  uint16_t input_count = 0;
+  uint8_t output_count = 0;
   Op op = Op::Perform;
+  bool takes_open = false;
   bool ends_segment = false;
+
+  std::span<const Slot> inputs() const { return {list, input_count}; }
+  std::span<const Slot> outputs() const { return {list + input_count, output_count}; }
 };
 
 // The newest call of a function.
@@ -44,6 +54,7 @@ struct Activation {
   const Instruction* call = nullptr;  // Null for the cart itself, or the body of a coroutine.
   uint32_t varargs = 0;               // They are on the top of the stack.
   bool interrupted = false;
+  std::array<uint8_t, 3> padding = {};
 };
 
 struct Function {
@@ -56,21 +67,19 @@ struct Function {
   bool vararg = false;
   int running = 0;
   Activation activation = {};
+  const void* native_entry = nullptr;
 };
 
 struct Bytecode {
   explicit Bytecode(const lower::Program& program);
 
-  std::span<const Slot> inputs(const Instruction& at) const { return {&lists[at.list], at.inputs}; }
-  std::span<const Slot> outputs(const Instruction& at) const {
-    return {lists.data() + at.list + at.inputs, at.outputs};
-  }
-
   std::vector<Instruction> code;
   std::vector<Function> functions;
   std::vector<Slot> lists;
-  // The constants come first. The results of the last call come last, and have no fixed end.
-  Slot results = 0;
+  // The program's constants come first, then 0 and 1, the statics and each function's slots. The
+  // results of the last call come last, and have no fixed end.
+  Slot zero, one, statics, results;
+  bool overloads;  // See may_overload().
 };
 
 }  // namespace tcart::fastvm

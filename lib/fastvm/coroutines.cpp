@@ -26,7 +26,7 @@ const Instruction* Interpreter::call_coroutine_builtin(const Instruction& at, Bu
   if (builtin == Builtin::Coresume) return resume(at);
   if (builtin == Builtin::Yield) return yield(at);
   if (builtin == Builtin::Costatus) {
-    call_.give(heap_.new_string(name_of(coroutine_in(call_).status)));
+    call_.give(heap_.new_string(builtins::name_of(coroutine_in(call_).status)));
   } else {
     if (!call_[0].is(Type::Closure) && !call_[0].is(Type::Builtin)) call_.fail("no function");
     call_.give(heap_.new_coroutine(call_[0]));
@@ -52,7 +52,7 @@ const Instruction* Interpreter::resume(const Instruction& at) {
   const int count = call_.count - 1;
   if (!coroutine.yielder) {
     if (!coroutine.body.is(Type::Closure)) throw Unsupported("it runs a builtin as a coroutine");
-    std::copy(&arguments_[1], &arguments_[call_.count], arguments_.get());
+    std::copy(&arguments_[1], &arguments_[call_.count], arguments_);
     return enter(nullptr, *coroutine.body.as<Closure>(), count);
   }
   std::vector<Value>& saved = coroutine.values;
@@ -61,7 +61,7 @@ const Instruction* Interpreter::resume(const Instruction& at) {
     activate(*function, activation);
     const auto varargs = saved.end() - activation.varargs;
     const auto registers = varargs - (function->end - function->registers);
-    stack_.insert(stack_.end(), varargs, saved.end());
+    push({varargs, saved.end()});
     std::copy(registers, varargs, &slots_[function->registers]);
     saved.erase(registers, saved.end());
   }
@@ -75,10 +75,11 @@ const Instruction* Interpreter::yield(const Instruction& at) {
   std::vector<Value>& saved = coroutine.values;
   coroutine.yielder = &at;
   for (const Instruction* call = &at; call; call = leave(*call->function)) {
+    if (call == &host_call_) throw Unsupported("a metamethod yields");
     Function& function = *call->function;
     coroutine.calls.push_back({&function, function.activation});
     saved.insert(saved.end(), &slots_[function.registers], &slots_[function.end]);
-    saved.insert(saved.end(), stack_.end() - function.activation.varargs, stack_.end());
+    saved.insert(saved.end(), top_ - function.activation.varargs, top_);
   }
   reckon(machine_.clock, builtins::Effort::WalkedEntry, coroutine.calls.size());
   if (saved.size() > kMostSavedValues || coroutine.calls.size() > kMostSavedCalls) {
@@ -97,7 +98,7 @@ const Instruction* Interpreter::leave_coroutine(CoroutineStatus status, int coun
   while (count > 0 && arguments_[count - 1].is_nil()) --count;
   machine_.clock.charge((count + 1) * builtins::kResumeResultCycles);
   results()[0] = Value::boolean(true);
-  std::copy_n(arguments_.get(), count, results() + 1);
+  std::copy_n(arguments_, count, results() + 1);
   call_.result_count = count + 1;
   return finish_call(*coroutine.resumer);
 }

@@ -19,16 +19,19 @@ template <class... Values>
 // Each instruction jumps straight to the next one's code, which the processor predicts far better
 // than one shared switch. The fuel stays in a register, except around calls that can see the clock.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-void Interpreter::run() {
+const Instruction* Interpreter::interpret(const Instruction& start) {
 #define TCART_ADDRESS(name, ...) &&name,
 #define TCART_PLAIN_ADDRESS(name) &&name,
   static const void* const kHandlers[] = {TCART_ARITHMETIC_OPS(TCART_PLAIN_ADDRESS) TCART_UNARY_OPS(
       TCART_PLAIN_ADDRESS) TCART_BUILTIN_OPS(TCART_ADDRESS) TCART_OTHER_OPS(TCART_PLAIN_ADDRESS)};
-  for (Instruction& at : bytecode_.code) at.handler = kHandlers[static_cast<size_t>(at.op)];
+  if (!start.handler) {
+    for (Instruction& at : bytecode_.code)
+      at.handler = at.takes_open ? &&open_list : kHandlers[static_cast<size_t>(at.op)];
+  }
 
   machine::Machine& machine = machine_;
   Value* const slots = slots_.get();
-  const Instruction* ip = bytecode_.functions[0].entry;
+  const Instruction* ip = &start;
   machine::Cycles fuel = machine.clock.fuel;
 
 #define A slots[ip->a]
@@ -56,7 +59,12 @@ void Interpreter::run() {
   if (condition) ENTER(ip->target, ip->jump_cycles); \
   NEXT_SEGMENT
 
-  ENTER(ip, bytecode_.functions[0].entry_cycles);
+  goto * ip->handler;
+
+open_list:
+  if (call_.result_count == 1) goto* kHandlers[static_cast<size_t>(ip->op)];
+  if (ip->ends_segment) goto Transfer;
+  goto Perform;
 
 #define TCART_HANDLER(name)                                          \
   name : {                                                           \
@@ -84,8 +92,6 @@ void Interpreter::run() {
     REQUIRE(are_numbers(x, y, z), unusual_arguments);                                         \
     [[maybe_unused]] const Fix b = x.number(), c = y.number(), d = z.number();                \
     A = result;                                                                               \
-    if (const int cycles = signature_of(Builtin::builtin).refund(count))                      \
-      fuel += machine.clock.ration(cycles);                                                   \
     AFTER_BUILTIN;                                                                            \
   }
   TCART_BUILTIN_OPS(TCART_HANDLER)
@@ -104,29 +110,42 @@ Power : {
   A = power(b.number(), c.number());
   NEXT_SEGMENT;
 }
-Length:
-  A = length(B);
+Length : {
+  const Value length = quick_length(B);
+  REQUIRE(length != kUndecided, Perform);
+  A = length;
   NEXT;
+}
 GetIndex : {
-  const Value* item = find_item(B, C);
-  REQUIRE(item && !item->is_nil(), Perform);
+  REQUIRE(B.is(Type::Table), Perform);
+  const Value* item = find_value(*B.as<Table>(), C);
+  REQUIRE(item && !item->is_nil(), absent);
   A = *item;
   NEXT;
 }
+GetField : {
+  REQUIRE(B.is(Type::Table), Perform);
+  const Value* field = find_field(*B.as<Table>(), C);
+  REQUIRE(field && !field->is_nil(), absent);
+  A = *field;
+  NEXT;
+}
+absent : {
+  const Value inherited = quick_inherit(*B.as<Table>(), C);
+  REQUIRE(inherited != kUndecided, Perform);
+  A = inherited;
+  NEXT;
+}
 SetIndex : {
-  Value* item = find_item(B, C);
+  REQUIRE(B.is(Type::Table), Perform);
+  Value* item = writable(*B.as<Table>(), find_value(*B.as<Table>(), C));
   REQUIRE(item, Perform);
   *item = D;
   NEXT;
 }
-GetField : {
-  const Value* field = find_field(B, C);
-  REQUIRE(field && !field->is_nil(), Perform);
-  A = *field;
-  NEXT;
-}
 SetField : {
-  Value* field = find_field(B, C);
+  REQUIRE(B.is(Type::Table), Perform);
+  Value* field = writable(*B.as<Table>(), find_field(*B.as<Table>(), C));
   REQUIRE(field, Perform);
   *field = D;
   NEXT;
@@ -143,8 +162,12 @@ IfTrue:
   JUMP_IF(B.truthy());
 IfFalse:
   JUMP_IF(!B.truthy());
+IfAlike:
+  REQUIRE(B == C || !B.is(Type::Table), Transfer);
 IfEqual:
   JUMP_IF(B == C);
+IfUnalike:
+  REQUIRE(B == C || !B.is(Type::Table), Transfer);
 IfUnequal:
   JUMP_IF(B != C);
 IfLess:
@@ -175,10 +198,20 @@ Refund:
   fuel += machine.clock.ration(B.number().floor());
   NEXT_SEGMENT;
 
+CallUnboxed : {
+  const int count = ip->input_count - 1;
+  const Value b = B, c = C, d = D;
+  const Value e = count > 3 ? slots[ip->list[4]] : 0_fx, f = count > 4 ? slots[ip->list[5]] : 0_fx;
+  REQUIRE(are_numbers(b, c, d, e, f), Transfer);
+  machine.clock.fuel = fuel;
+  A = ip->unboxed(call_, b.number(), c.number(), d.number(), e.number(), f.number());
+  fuel = machine.clock.fuel;
+  NEXT_SEGMENT;
+}
 Call : {
   const Value callee = B;
-  const Slot* arguments = &bytecode_.lists[ip->list + 1];
-  const uint32_t count = ip->inputs - 1U;
+  const Slot* arguments = ip->list + 1;
+  const uint32_t count = ip->input_count - 1U;
   if (callee.is(Type::Builtin)) {
     for (uint32_t i = 0; i < count; ++i) arguments_[i] = slots[arguments[i]];
     machine.clock.fuel = fuel;
@@ -186,46 +219,52 @@ Call : {
     goto transferred;
   }
   REQUIRE(callee.is(Type::Closure), Transfer);
-  const Closure& closure = *callee.as<Closure>();
-  Function& function = bytecode_.functions[closure.function];
+  Closure& closure = *callee.as<Closure>();
+  Function& function = *closure.function;
   REQUIRE(function.running == 0 && !function.vararg, Transfer);
   function.running = 1;
   function.activation = {ip};
   for (uint32_t i = 0; i < function.parameters; ++i) {
     slots[function.registers + i] = i < count ? slots[arguments[i]] : Value{};
   }
-  Value* upvalue = &slots[function.upvalues];
-  for (const Value cell : closure.cells) *upvalue++ = cell;
+  copy_values(closure.cells(), &slots[function.upvalues]);
   ENTER(function.entry, function.entry_cycles);
 }
 Return : {
-  Function& function = *ip->function;
-  const Instruction* caller = function.activation.call;
-  REQUIRE(function.running == 1 && !function.vararg && caller && caller->outputs <= 1, Transfer);
-  function.running = 0;
-  call_.result_count = ip->inputs;
-  slots[caller->a] = ip->inputs > 0 ? B : Value{};
+  const Instruction* caller = ip->function->activation.call;
+  REQUIRE(ip->input_count <= 1 && caller && caller->output_count <= 1, Transfer);
+  const Value result = ip->input_count > 0 ? B : Value{};
+  call_.result_count = ip->input_count;
+  leave(*ip->function);
+  slots[caller->a] = result;
+  REQUIRE(caller != &host_call_, returned_to_host);
   ENTER(caller + 1, caller->next_cycles);
 }
+returned_to_host:
+  machine.clock.fuel = fuel;
+  return nullptr;
 
 Perform:
+  machine.clock.fuel = fuel;
   perform(*ip);
+  fuel = machine.clock.fuel;
   NEXT;
 unusual_arguments:
   machine.clock.fuel = fuel;
   perform(*ip);
   fuel = machine.clock.fuel;
   AFTER_BUILTIN;
+TailCall:
 Transfer:
   machine.clock.fuel = fuel;
   ip = perform(*ip);
-  if (!ip) return;
+  if (!ip) return nullptr;
 transferred:
-  fuel = machine.clock.fuel;
-  ENTER(ip, program_.code[pc_of(ip)].segment_cycles);
+  fuel = machine.clock.fuel - ip->source->segment_cycles;
 out_of_fuel:
   machine.clock.fuel = fuel;
-  refuel(*ip);
+  if (fuel < 0) refuel(*ip);
+  if (machine.clock.lua_cycles() > hot_at_ && nesting_ == 0) return ip;
   fuel = machine.clock.fuel;
   goto * ip->handler;
 }

@@ -14,8 +14,9 @@ class Unsupported : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Bytecode becomes native code on x86-64, unless the system forbids that.
-enum class Execution { Fastest, Bytecode };
+// On x86-64, unless the system forbids it, the bytecode becomes native code: once the cart has run
+// for long enough, from the start, or never.
+enum class Execution { Fastest, Native, Bytecode };
 
 // Runs the cart to its end, unless the host halts it. Throws Unsupported, or builtins::Fault for
 // any error in the cart: wording and placing that is left to the Lua engine.

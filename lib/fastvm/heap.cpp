@@ -4,47 +4,86 @@
 #include <utility>
 
 #include "builtins/memory_use.h"
+#include "fastvm/events.h"
 #include "fastvm/fastvm.h"
 
 namespace tcart::fastvm {
 namespace {
 
 using builtins::Effort;
-using builtins::exert;
 using builtins::Node;
 using builtins::TableSizes;
 
-constexpr std::string_view kIndexEvent = "__index";
-constexpr int kLongestInheritance = 50;
-constexpr size_t kMostSpareEntries = 16;
+// Near the limit the Lua engine decides, so that the two cannot disagree about it.
+constexpr size_t kMostMemory = builtins::kMemoryLimit * 7 / 8;
+constexpr size_t kLatestCollection = builtins::kMemoryLimit * 15 / 16;
 
-Object* object_of(Value value) {
-  switch (value.type()) {
-    case Type::String: return as_string(value);
-    case Type::Table: return value.as<Table>();
-    case Type::Closure: return value.as<Closure>();
-    case Type::Thread: return value.as<Coroutine>();
-    case Type::Cell: return value.as<Cell>();
-    default: return nullptr;
+// A long string is hashed by its ends and length, so that appending to it stays cheap.
+size_t digest_of(std::string_view bytes) {
+  constexpr size_t kEnd = 256;
+  const std::hash<std::string_view> hash;
+  if (bytes.size() <= 8 * kEnd) return hash(bytes);
+  return hash(bytes.substr(0, kEnd)) ^ (hash(bytes.substr(bytes.size() - kEnd)) + bytes.size()) ^
+         builtins::string_hash(bytes);
+}
+
+size_t weight_of(Value object) {
+  switch (object.type()) {
+    case Type::Table: return builtins::table_bytes(object.as<Table>()->layout.sizes);
+    case Type::Closure: return builtins::kClosureBytes;
+    case Type::Cell: return builtins::kCellBytes;
+    default:
+      return builtins::kCoroutineBytes + sizeof(Value) * object.as<Coroutine>()->values.size();
   }
 }
 
-size_t bytes_of(const String& string) { return builtins::string_bytes(string.bytes.size()); }
-size_t bytes_of(const Table& table) { return builtins::table_bytes(table.layout.sizes); }
-size_t bytes_of(const Closure&) { return builtins::kClosureBytes; }
-size_t bytes_of(const Coroutine& coroutine) {
-  return builtins::kCoroutineBytes + sizeof(Value) * coroutine.values.size();
+template <class Element>
+Element* blank_array(Pool& pool, size_t count) {
+  if (count == 0) return nullptr;
+  auto* elements = static_cast<Element*>(pool.allocate(count * sizeof(Element)));
+  std::uninitialized_default_construct_n(elements, count);
+  return elements;
 }
-size_t bytes_of(const Cell&) { return builtins::kCellBytes; }
 
 }  // namespace
 
-Node* Table::reallocate(TableSizes sizes) {
-  items.resize(sizes.array);
-  first_item = items.data();
-  nodes.assign(sizes.nodes, {});
-  if (sizes.nodes < layout.sizes.nodes) nodes.shrink_to_fit();
-  return nodes.data();
+// As TableLayout's Contents, for a change that may resize the table.
+class Heap::Growth {
+ public:
+  Growth(Heap& heap, Table& table) : heap_(heap), table_(table) {}
+  Growth(const Growth&) = delete;
+  Growth& operator=(const Growth&) = delete;
+  ~Growth() { heap_.pool_.release(old_nodes_.data(), old_nodes_.size_bytes()); }
+
+  Value item(uint32_t position) const { return table_.items[position]; }
+  static Value value(const Node& node) { return node.value; }
+  void place(uint32_t position, Value item) const { table_.items[position] = item; }
+  static void forget(const Node&) {}
+
+  Node* reallocate(TableSizes sizes) {
+    const TableSizes old = table_.layout.sizes;
+    if (sizes.array != old.array) {
+      auto* items = blank_array<Value>(heap_.pool_, sizes.array);
+      std::copy_n(table_.items, old.array, items);
+      heap_.pool_.release(std::exchange(table_.items, items), old.array * sizeof(Value));
+    }
+    heap_.bytes_ += builtins::table_bytes(sizes) - builtins::table_bytes(old);
+    old_nodes_ = table_.layout.all_nodes();
+    return blank_array<Node>(heap_.pool_, sizes.nodes);
+  }
+
+ private:
+  Heap& heap_;
+  Table& table_;
+  std::span<Node> old_nodes_;
+};
+
+template <class Kind>
+Kind& Heap::make(Type type, size_t extra_bytes) {
+  reckon(clock_, Effort::WalkedEntry);
+  Kind* object = new (pool_.allocate(sizeof(Kind) + extra_bytes)) Kind;
+  objects_.push_back(Value::object(type, object));
+  return *object;
 }
 
 Value Heap::new_string(std::string_view bytes) {
@@ -57,199 +96,164 @@ Value Heap::new_string(std::string_view bytes) {
 Value Heap::intern(std::string_view bytes) {
   if (bytes.size() > builtins::kLongString) throw Unsupported("it has a string of over 32 KB");
   reckon(clock_, Effort::MovedEntry);
-  auto found = strings_.find(bytes);
-  if (found == strings_.end()) {
-    reckon(clock_, Effort::NewObject, 3);
-    names_other_event_ |= bytes.starts_with("__") && bytes != kIndexEvent;
-    refuse_other_events();
-    auto string = std::make_unique<String>();
-    string->storage = bytes;
-    string->bytes = string->storage;
-    string->hash = builtins::string_hash(bytes);
-    bytes_ += bytes_of(*string);
-    const std::string_view key = string->bytes;
-    found = strings_.emplace(key, std::move(string)).first;
+  const size_t digest = digest_of(bytes);
+  const auto link = [](std::vector<String*>& buckets, String* string) {
+    string->next = std::exchange(buckets[string->digest & (buckets.size() - 1)], string);
+  };
+  String* found = buckets_[digest & (buckets_.size() - 1)];
+  while (found && (found->digest != digest || found->bytes != bytes)) found = found->next;
+  if (!found) {
+    reckon(clock_, Effort::NewObject);
+    if (forbids_overloads_ && bytes.starts_with("__") && may_name_overload(bytes))
+      throw Unsupported("it builds the name of a metamethod as it runs");
+    if (++strings_ > buckets_.size()) {
+      std::vector<String*> more(2 * buckets_.size());
+      for (String* string : buckets_) {
+        while (string) link(more, std::exchange(string, string->next));
+      }
+      buckets_ = std::move(more);
+    }
+    found = new (pool_.allocate(sizeof(String) + bytes.size())) String;
+    char* storage = reinterpret_cast<char*>(found + 1);
+    std::copy(bytes.begin(), bytes.end(), storage);
+    found->bytes = {storage, bytes.size()};
+    found->hash = builtins::string_hash(bytes);
+    found->digest = digest;
+    link(buckets_, found);
+    bytes_ += builtins::string_bytes(bytes.size());
   }
-  return Value::object(Type::String, static_cast<builtins::Text*>(found->second.get()));
+  return Value::object(Type::String, static_cast<builtins::Text*>(found));
 }
 
 Value Heap::new_table(int items, int fields) {
-  reckon(clock_, Effort::WalkedEntry);
-  if (spare_tables_.empty()) spare_tables_.push_back(std::make_unique<Table>());
-  Table& table = *tables_.emplace_back(std::move(spare_tables_.back()));
-  spare_tables_.pop_back();
-  table.hash = 0;
-  table.layout = {};
-  table.metatable = {};
-  table.items.clear();
-  table.layout.resize(TableSizes::at_least(items, fields), table);
-  bytes_ += bytes_of(table);
-  return Value::object(Type::Table, &table);
+  Table& table = make<Table>(Type::Table);
+  const TableSizes sizes = TableSizes::at_least(items, fields);
+  table.items = blank_array<Value>(pool_, sizes.array);
+  table.layout = {blank_array<Node>(pool_, sizes.nodes), sizes, sizes.nodes};
+  bytes_ += builtins::table_bytes(sizes);
+  return objects_.back();
 }
 
 Value Heap::new_cell(Value value) {
-  reckon(clock_, Effort::NewObject);
-  Cell& cell = *cells_.emplace_back(std::make_unique<Cell>());
-  cell.value = value;
-  bytes_ += bytes_of(cell);
-  return Value::object(Type::Cell, &cell);
+  make<Cell>(Type::Cell).value = value;
+  bytes_ += builtins::kCellBytes;
+  return objects_.back();
 }
 
-Value Heap::closure(int function, std::span<const Value> cells) {
-  if (function >= std::ssize(last_closures_)) last_closures_.resize(function + 1);
-  Value& last = last_closures_[function];
-  if (!last.is_nil() && std::equal(cells.begin(), cells.end(), last.as<Closure>()->first_cell))
-    return last;
-  reckon(clock_, Effort::NewObject);
-  Closure& closure = *closures_.emplace_back(std::make_unique<Closure>());
-  closure.function = function;
-  closure.cells.assign(cells.begin(), cells.end());
-  closure.first_cell = closure.cells.data();
-  bytes_ += bytes_of(closure);
-  return last = Value::object(Type::Closure, &closure);
+Value Heap::new_closure(Function& function, std::span<const Value> cells) {
+  Closure& closure = make<Closure>(Type::Closure, cells.size_bytes());
+  closure.function = &function;
+  std::uninitialized_copy(cells.begin(), cells.end(), closure.cells().data());
+  bytes_ += builtins::kClosureBytes;
+  return objects_.back();
 }
 
 Value Heap::new_coroutine(Value body) {
-  reckon(clock_, Effort::NewObject);
-  Coroutine& coroutine = *coroutines_.emplace_back(std::make_unique<Coroutine>());
-  coroutine.body = body;
-  bytes_ += bytes_of(coroutine);
-  return Value::object(Type::Thread, &coroutine);
-}
-
-uint32_t Heap::hash_of(Value key, bool assign) {
-  if (key.is_number()) return builtins::number_hash(key.number());
-  Object* object = object_of(key);
-  if (!object) return static_cast<uint32_t>(key.payload());
-  if (assign && object->hash == 0 && !key.is(Type::String)) object->hash = ++last_identity_;
-  return object->hash;
-}
-
-Value Heap::get(Value table, Value key) {
-  const Table& from = *table.as<Table>();
-  if (const uint64_t position = builtins::array_position(key); position < from.layout.sizes.array) {
-    return from.items[position];
-  }
-  const Node* node = from.layout.find(key, hash_of(key, false));
-  return node ? node->value : Value{};
+  make<Coroutine>(Type::Thread).body = body;
+  bytes_ += builtins::kCoroutineBytes;
+  return objects_.back();
 }
 
 void Heap::set(Value table, Value key, Value value) {
   Table& into = *table.as<Table>();
-  const uint64_t position = builtins::array_position(key);
-  Node* node = nullptr;
-  if (position >= into.layout.sizes.array) {
+  Value* place = find_value(into, key);
+  if (!place) {
     if (key.is_nil()) throw builtins::Fault("table index is nil");
-    const uint32_t hash = hash_of(key, true);
-    node = into.layout.find(key, hash);
-    if (!node) {
-      const size_t before = bytes_of(into);
-      node = into.layout.insert(key, hash, into, clock_);
-      bytes_ += bytes_of(into) - before;
+    if (Object* object = key.is(Type::String) ? nullptr : object_of(key);
+        object && object->hash == 0) {
+      object->hash = ++last_identity_;
     }
+    Growth growth(*this, into);
+    Node* node = into.layout.insert(key, hash_of(key), growth, clock_);
+    place = node ? &node->value : &into.items[builtins::array_position(key)];
   }
-  (node ? node->value : into.items[position]) = value;
+  *place = value;
 }
 
 void Heap::reserve_items(Value table, uint32_t count) {
-  Table& grown = *table.as<Table>();
-  const size_t before = bytes_of(grown);
-  grown.layout.reserve_items(count, grown);
-  bytes_ += bytes_of(grown) - before;
-}
-
-// A metamethod needs its name, so without such a string there can be none.
-void Heap::refuse_other_events() const {
-  if (names_other_event_ && !index_event_.is_nil())
-    throw Unsupported("it may use metamethods other than __index");
-}
-
-void Heap::set_metatable(Value table, Value metatable) {
-  if (index_event_.is_nil()) index_event_ = intern(kIndexEvent);
-  refuse_other_events();
-  table.as<Table>()->metatable = metatable;
-}
-
-Value Heap::get_inherited(Value table, Value key) {
-  for (int depth = 0; depth < kLongestInheritance && table.is(Type::Table); ++depth) {
-    const Value value = get(table, key);
-    const Value metatable = table.as<Table>()->metatable;
-    table = value.is_nil() && !metatable.is_nil() ? get(metatable, index_event_) : Value{};
-    if (table.is_nil()) {
-      exert(clock_, Effort::Inheritance, static_cast<size_t>(depth));
-      return value;
-    }
-  }
-  throw Unsupported("it has an __index that is no table, or a very long chain of them");
-}
-
-int Heap::raw_length(Value table) {
-  const Table& measured = *table.as<Table>();
-  return static_cast<int>(measured.layout.length(measured));
-}
-
-builtins::Entry Heap::next(Value table, Value key) {
-  const Table& walked = *table.as<Table>();
-  size_t skipped = 0;
-  const Node entry = walked.layout.first_from(walked.layout.entry_after(key, hash_of(key, false)),
-                                              walked, skipped);
-  return {entry.key, entry.value, skipped};
+  Growth growth(*this, *table.as<Table>());
+  table.as<Table>()->layout.reserve_items(count, growth);
 }
 
 void Heap::mark(std::span<const Value> roots) {
-  std::vector<Value> pending;
-  const auto reach = [&](Value value) {
+  const auto reach = [this](Value value) {
+    if (value.type() < Type::String) return;
     Object* object = object_of(value);
-    if (object && !std::exchange(object->marked, true)) pending.push_back(value);
+    if (object && !std::exchange(object->marked, true) && !value.is(Type::String))
+      unvisited_.push_back(value);
   };
-  std::for_each(roots.begin(), roots.end(), reach);
-  while (!pending.empty()) {
-    const Value value = pending.back();
-    pending.pop_back();
-    if (value.is(Type::Cell)) reach(value.as<Cell>()->value);
-    if (value.is(Type::Thread)) {
-      reach(value.as<Coroutine>()->body);
-      for (const Value saved : value.as<Coroutine>()->values) reach(saved);
-    }
-    if (value.is(Type::Closure)) {
-      for (const Value cell : value.as<Closure>()->cells) reach(cell);
-    }
+  const auto reach_all = [&](std::span<const Value> values) {
+    std::for_each(values.begin(), values.end(), reach);
+  };
+  reach_all(roots);
+  while (!unvisited_.empty()) {
+    const Value value = unvisited_.back();
+    unvisited_.pop_back();
     if (value.is(Type::Table)) {
-      reach(value.as<Table>()->metatable);
-      for (const Value item : value.as<Table>()->items) reach(item);
+      const Table& table = *value.as<Table>();
+      reach(table.metatable);
+      reach_all({table.items, table.layout.sizes.array});
       // Keys without a value stay too, so that a table's layout never depends on a collection.
-      for (const Node& node : value.as<Table>()->nodes) {
+      for (const Node& node : table.layout.all_nodes()) {
         reach(node.key);
         reach(node.value);
+      }
+    } else if (value.is(Type::Cell)) {
+      reach(value.as<Cell>()->value);
+    } else if (value.is(Type::Closure)) {
+      reach_all(value.as<Closure>()->cells());
+    } else {
+      reach(value.as<Coroutine>()->body);
+      reach_all(value.as<Coroutine>()->values);
+    }
+  }
+}
+
+void Heap::destroy(Value object) {
+  size_t bytes = sizeof(Cell);
+  if (object.is(Type::Table)) {
+    const Table& table = *object.as<Table>();
+    pool_.release(table.items, table.layout.sizes.array * sizeof(Value));
+    pool_.release(table.layout.nodes, table.layout.all_nodes().size_bytes());
+    bytes = sizeof(Table);
+  } else if (object.is(Type::Closure)) {
+    bytes = sizeof(Closure) + object.as<Closure>()->cells().size_bytes();
+  } else if (object.is(Type::Thread)) {
+    std::destroy_at(object.as<Coroutine>());
+    bytes = sizeof(Coroutine);
+  }
+  pool_.release(object.as<void>(), bytes);
+}
+
+void Heap::sweep() {
+  bytes_ = 0;
+  std::erase_if(objects_, [this](Value object) {
+    const bool lives = std::exchange(object_of(object)->marked, false);
+    lives ? void(bytes_ += weight_of(object)) : destroy(object);
+    return !lives;
+  });
+  for (String*& first : buckets_) {
+    for (String** link = &first; String* string = *link;) {
+      if (std::exchange(string->marked, false)) {
+        bytes_ += builtins::string_bytes(string->bytes.size());
+        link = &string->next;
+      } else {
+        *link = string->next;
+        --strings_;
+        pool_.release(string, sizeof(String) + string->bytes.size());
       }
     }
   }
 }
 
-size_t Heap::collect(std::initializer_list<std::span<const Value>> roots) {
+void Heap::collect(std::initializer_list<std::span<const Value>> roots) {
   for (const std::span<const Value> values : roots) mark(values);
   mark(characters_);
-  mark(last_closures_);
-  mark({&index_event_, 1});
-  reckon(clock_, Effort::WalkedEntry, strings_.size());
-  bytes_ = 0;
-  const auto is_garbage = [this](const auto& object) {
-    if (object->marked) bytes_ += bytes_of(*object);
-    return !std::exchange(object->marked, false);
-  };
-  std::erase_if(strings_, [&](const auto& entry) { return is_garbage(entry.second); });
-  std::erase_if(tables_, [&](std::unique_ptr<Table>& table) {
-    if (!is_garbage(table)) return false;
-    const bool small = table->items.capacity() + table->nodes.capacity() <= kMostSpareEntries;
-    if (small) spare_tables_.push_back(std::move(table));
-    return true;
-  });
-  std::erase_if(closures_, is_garbage);
-  std::erase_if(cells_, is_garbage);
-  std::erase_if(coroutines_, is_garbage);
+  reckon(clock_, Effort::WalkedEntry, strings_);
+  sweep();
   reckon(clock_, Effort::CollectedByte, bytes_);
-  next_collection_ = bytes_ + std::max(kLeastGarbage, bytes_ / 4);
-  return bytes_;
+  if (bytes_ > kMostMemory) throw Unsupported("it is near the limit of Lua memory");
+  next_collection_ = std::min(bytes_ + std::max(kLeastGarbage, bytes_ / 2), kLatestCollection);
 }
 
 }  // namespace tcart::fastvm

@@ -1,44 +1,117 @@
 #pragma once
 
+#include <bit>
+#include <functional>
+#include <limits>
 #include <string>
 #include <vector>
 
 #include "builtins/call.h"
-#include "builtins/registry.h"
+#include "builtins/operators.h"
 #include "builtins/value_buffer.h"
 #include "fastvm/bytecode.h"
+#include "fastvm/events.h"
 #include "fastvm/heap.h"
 
 namespace tcart::fastvm {
 
-// Runs bytecode. dispatch.cpp has the loop and the quick cases, and interpreter.cpp the rest.
+// What a quick case gives when the full one is needed.
+inline constexpr Value kUndecided{Type::Cell, 0};
+
+// The lists are short, and a call of memmove would take longer than the copying.
+inline void copy_values(std::span<const Value> values, Value* to) {
+  for (const Value value : values) {
+    *to++ = value;
+    asm("" : "+r"(to));
+  }
+}
+
+// Runs bytecode. Its state is all in the slots and on the stack, so native code can take over, or
+// hand back any one instruction.
 class Interpreter {
  public:
   Interpreter(const lower::Program& program, machine::Machine& machine, builtins::Host& host);
-  void run();
+
+  // Pays for the cart's first segment, and gives its first instruction.
+  const Instruction& start() { return pay_for(*bytecode_.functions.front().entry); }
+  // Goes on from a segment that has been paid for. Gives null at the end of the cart or of a
+  // metamethod, or else the next such instruction once the cart has spent `hot_at`.
+  const Instruction* interpret(const Instruction& start);
+  void stop_when_hot(machine::Cycles hot_at) { hot_at_ = hot_at; }
 
  private:
   friend class NativeCode;
 
-  // Does an instruction in full. Gives the next, not yet paid for, or null at the cart's end.
+  // The heap as builtins see it, with metamethods.
+  class Objects final : public builtins::Heap {
+   public:
+    explicit Objects(Interpreter& owner) : owner_(owner) {}
+
+    Value new_string(std::string_view bytes) override { return owner_.heap_.new_string(bytes); }
+    Value new_table(int items, int fields) override {
+      return owner_.heap_.new_table(items, fields);
+    }
+    Value get(Value table, Value key) override { return raw_get(table, key); }
+    void set(Value table, Value key, Value value) override { owner_.heap_.set(table, key, value); }
+    int length(Value table) override;
+    int raw_length(Value table) override { return fastvm::raw_length(table); }
+    bool equal(Value a, Value b) override;
+    bool raw_equal(Value a, Value b) override { return a == b; }
+    builtins::Entry next(Value table, Value key) override;
+    std::optional<std::array<Value, 3>> call_metamethod(Value table, const char* event) override;
+
+   private:
+    Interpreter& owner_;
+  };
+
+  // Past this the Lua engine decides, so that the two cannot disagree about the limit.
+  static constexpr size_t kStackSize = 50000;
+  static constexpr size_t kActivationValues = 2;
+
+  // interpreter.cpp
+  // Does an instruction in full. Gives the next, not yet paid for, or null as interpret() does.
   const Instruction* perform(const Instruction& at);
-  const Instruction* call_builtin(const Instruction& at, Builtin builtin, int count);
-  const Instruction* finish_call(const Instruction& at);
-  void activate(Function& function, Activation activation);
+  const Instruction& pay_for(const Instruction& at);
   void refuel(const Instruction& at) {
     call_.host.refuel(pc_of(&at), at.function->activation.interrupted);
   }
-  const Instruction* enter(const Instruction* call, const Closure& closure, int count);
-  const Instruction* leave(Function& function);
+  int gather(const Instruction& at, size_t first_input);
+  Value closure(const Instruction& at);
+  void set_list(const Instruction& at);
+  void collect(int live_results);
+
+  // calls.cpp
   const Instruction* call(const Instruction& at, bool is_tail);
-  int gather(const Instruction& at, size_t first_input, bool takes_open);
+  const Instruction* call_builtin(const Instruction& at, Builtin builtin, int count);
+  const Instruction* finish_call(const Instruction& at);
+  const Instruction* finish_function(const Instruction& at);
+  const Instruction* enter(const Instruction* call, Closure& closure, int count);
+  void activate(Function& function, Activation activation);
+  const Instruction* leave(Function& function);
+  void restore(Function& function);
   void deliver(const Instruction& at);
-  Fix number(Value value);
+  void push(std::span<const Value> values);
+  static machine::Work work_to_set_aside(const Function& function);
+  [[noreturn]] static void overflow();
+
+  // metamethods.cpp: the operators in full.
+  Value handler(Value object, Value name) const;
+  Value handler(Value object, Event event) const { return handler(object, name_of(event)); }
+  Value either_handler(Value a, Value b, Value name) const;
+  Value name_of(Event event) const { return event_names_[static_cast<size_t>(event)]; }
+  Value apply(Value function, std::initializer_list<Value> arguments);
+  std::array<Value, 3> apply_within_builtin(Value function, std::initializer_list<Value> arguments);
+  Value quick_inherit(const Table& table, Value key) const;
+  Value quick_length(Value container) const;
+  Value arithmetic(syntax::Op op, Value a, Value b);
   Value index(Value container, Value key);
+  void assign(Value container, Value key, Value value);
   Value length(Value container);
-  void set_list(const Instruction& at, int first);
-  const Instruction* compare(const Instruction& at, const lower::Instruction& source);
-  void collect(const Instruction& after);
+  bool compare(syntax::Op op, Value a, Value b);
+  std::optional<Value> join(std::span<const Value> pieces);
+  Value concatenate(const Instruction& at);
+  void call_metatable_builtin(Builtin builtin);
+  [[noreturn]] static void fail();
 
   // coroutines.cpp
   const Instruction* call_coroutine_builtin(const Instruction& at, Builtin builtin);
@@ -53,17 +126,65 @@ class Interpreter {
   machine::Machine& machine_;
   Bytecode bytecode_;
   Heap heap_{machine_.clock};
+  Objects objects_{*this};
   builtins::ValueBuffer slots_;
-  builtins::ValueBuffer arguments_;
+  Value* const arguments_;
+  // What calls have set aside: earlier activations of their functions with their slots, and `...`.
+  Value* const stack_;
+  Value* top_;
   builtins::Call call_;  // Its result_count is the length of the open list.
-  // What calls have set aside: earlier activations of their functions, and values.
-  std::vector<Activation> suspended_;
-  std::vector<Value> stack_;
+  // Those of kEventNames, then of builtins::kOperatorEvents. Nil for any that the cart cannot have.
+  std::array<Value, kEventNames.size() + builtins::kOperatorEvents.size()> event_names_;
+  std::vector<Value> last_closures_;
   std::vector<Value> resumed_;  // The coroutines under way, with the running one last.
   std::string joined_;
+
+  // A metamethod runs in a nested loop. This stands for its call, and returning to it ends that.
+  Instruction host_call_;
+  int nesting_ = 0;
+  std::function<void(const Instruction&)> run_natively_;
+  machine::Cycles hot_at_ = std::numeric_limits<machine::Cycles>::max();
 };
 
+// Gives the call to go back to.
+inline const Instruction* Interpreter::leave(Function& function) {
+  const Instruction* caller = function.activation.call;
+  top_ -= function.activation.varargs;
+  if (--function.running > 0) restore(function);
+  return caller;
+}
+
+inline Value Interpreter::handler(Value object, Value name) const {
+  const Value metatable = object.is(Type::Table) ? object.as<Table>()->metatable : Value{};
+  if (metatable.is_nil() || name.is_nil()) return {};
+  const Value* found = find_field(*metatable.as<Table>(), name);
+  return found ? *found : Value{};
+}
+
+// For a key that the table lacks. Classes are seldom nested deeper than this.
+inline Value Interpreter::quick_inherit(const Table& table, Value key) const {
+  Value from = Value::object(Type::Table, &table);
+  for (int depth = 0; depth < 2; ++depth) {
+    from = handler(from, Event::Index);
+    if (!from.is(Type::Table)) return from.is_nil() ? from : kUndecided;
+    if (const Value found = raw_get(from, key); !found.is_nil()) return found;
+  }
+  return handler(from, Event::Index).is_nil() ? Value{} : kUndecided;
+}
+
+inline Value Interpreter::quick_length(Value container) const {
+  if (container.is(Type::String)) return Value::whole(static_cast<int>(container.text().size()));
+  if (!container.is(Type::Table) || !handler(container, Event::Length).is_nil()) return kUndecided;
+  return Value::whole(raw_length(container));
+}
+
 // Starts a numeric `for` whose counter, step and turns left are state[0], [1] and [2].
-bool prepare_loop(Value* state, Fix start, Fix limit, Fix step);
+inline bool prepare_loop(Value* state, Fix start, Fix limit, Fix step) {
+  const int64_t turns = builtins::loop_turns(start, limit, step);
+  state[0] = start;
+  state[1] = step;
+  state[2] = Fix::from_bits(static_cast<uint32_t>(turns - 1));
+  return turns > 0;
+}
 
 }  // namespace tcart::fastvm

@@ -31,9 +31,14 @@ bool is_quiet(Builtin builtin, size_t arguments) {
   return is_free && arguments == signature_of(builtin).parameters.size();
 }
 
-bool gives_one_value(Builtin builtin) {
+bool gives_one_value(Builtin builtin, const syntax::Expr& call) {
+  using enum Builtin;
+  const size_t count = call.children.size() - 1;
+  const bool counted = count > 0 && !syntax::is_multi_valued(call.children.back());
+  if (builtin == Peek || builtin == Peek2 || builtin == Peek4) return counted && count == 1;
+  if (builtin == Ord) return counted && count <= 2;
   const Returns returns = signature_of(builtin).returns;
-  return returns == Returns::Number || returns == Returns::String || builtin == Builtin::Rnd;
+  return returns != Returns::Nothing && returns != Returns::Many;
 }
 
 }  // namespace
@@ -257,7 +262,7 @@ void Lowering::append_list(Instruction& instruction, std::span<const Expr> value
     const Expr& item = values[i];
     const auto builtin = called_builtin(item);
     if (i + 1 == values.size() && syntax::is_multi_valued(item) &&
-        !(builtin && gives_one_value(*builtin))) {
+        !(builtin && gives_one_value(*builtin, item))) {
       Instruction giver = multiple(item);
       giver.gives_open = instruction.takes_open = true;
       code().emit(std::move(giver));

@@ -97,6 +97,7 @@ struct Program {
   std::vector<Constant> constants;
   int statics = 0;  // All start as nil.
   bool uses_metatables = false;
+  bool may_read_screen = true;  // If not, what it draws cannot change what it does.
 
   template <class Kind>
   const Kind* constant(Operand operand) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "builtins/operators.h"
@@ -15,36 +16,32 @@ namespace {
 
 using builtins::Value;
 using syntax::Op;
+using Operator = builtins::OperatorEvent;
 
-struct Operator {
+// Where translated code uses a Lua operator for one of PICO-8's.
+struct LuaOperator {
   Op op;
-  const char* event;                // As carts name it.
-  const char* lua_event = nullptr;  // If translated code uses a Lua operator for it.
-  int lua_operator = 0;
+  const char* event;
+  int code;
 };
 
-constexpr auto kOperators = std::to_array<Operator>({
-    {Op::Add, "__add", "__add", LUA_OPADD},
-    {Op::Subtract, "__sub", "__sub", LUA_OPSUB},
-    {Op::Multiply, "__mul", "__mul", LUA_OPMUL},
-    {Op::Divide, "__div"},
-    {Op::FloorDivide, "__idiv", "__idiv", LUA_OPIDIV},
-    {Op::Modulo, "__mod", "__mod", LUA_OPMOD},
-    {Op::Power, "__pow"},
-    {Op::BitAnd, "__and", "__band", LUA_OPBAND},
-    {Op::BitOr, "__or", "__bor", LUA_OPBOR},
-    {Op::BitXor, "__xor", "__bxor", LUA_OPBXOR},
-    {Op::ShiftLeft, "__shl"},
-    {Op::ShiftRight, "__shr"},
-    {Op::LogicalShiftRight, "__lshr"},
-    {Op::RotateLeft, "__rotl"},
-    {Op::RotateRight, "__rotr"},
-    {Op::Negate, "__unm", "__unm", LUA_OPUNM},
-    {Op::BitNot, "__not"},
-    {Op::Peek, "__peek"},
-    {Op::Peek2, "__peek2"},
-    {Op::Peek4, "__peek4"},
+constexpr auto kLuaOperators = std::to_array<LuaOperator>({
+    {Op::Add, "__add", LUA_OPADD},
+    {Op::Subtract, "__sub", LUA_OPSUB},
+    {Op::Multiply, "__mul", LUA_OPMUL},
+    {Op::FloorDivide, "__idiv", LUA_OPIDIV},
+    {Op::Modulo, "__mod", LUA_OPMOD},
+    {Op::BitAnd, "__band", LUA_OPBAND},
+    {Op::BitOr, "__bor", LUA_OPBOR},
+    {Op::BitXor, "__bxor", LUA_OPBXOR},
+    {Op::Negate, "__unm", LUA_OPUNM},
 });
+
+const LuaOperator* lua_operator(Op op) {
+  const auto found = std::find_if(kLuaOperators.begin(), kLuaOperators.end(),
+                                  [&](const LuaOperator& known) { return known.op == op; });
+  return found == kLuaOperators.end() ? nullptr : &*found;
+}
 
 const Operator& own_operator(lua_State* lua) {
   return *static_cast<const Operator*>(lua_touserdata(lua, lua_upvalueindex(1)));
@@ -60,7 +57,7 @@ bool try_metamethod(lua_State* lua, int a, int b, const char* event) {
 }
 
 int arithmetic_on_objects(lua_State* lua, int second) {
-  if (try_metamethod(lua, 1, second, own_operator(lua).event)) return 1;
+  if (try_metamethod(lua, 1, second, own_operator(lua).name)) return 1;
   raise_misuse(lua, "perform arithmetic on", number_at(lua, 1) ? second : 1);
 }
 
@@ -88,7 +85,7 @@ int retry_operator(lua_State* lua) {
       push_number(lua, number_at(lua, index).value_or(Fix{}));
     }
   }
-  lua_arith(lua, own_operator(lua).lua_operator);
+  lua_arith(lua, lua_operator(own_operator(lua).op)->code);
   return 1;
 }
 
@@ -231,10 +228,11 @@ void push_operator(lua_State* lua, const Operator& entry, lua_CFunction function
 
 void push_operator_metatable(lua_State* lua) {
   lua_newtable(lua);
-  for (const Operator& entry : kOperators) {
-    if (!entry.lua_event) continue;
+  for (const Operator& entry : builtins::kOperatorEvents) {
+    const LuaOperator* native = lua_operator(entry.op);
+    if (!native) continue;
     push_operator(lua, entry, retry_operator);
-    lua_setfield(lua, -2, entry.lua_event);
+    lua_setfield(lua, -2, native->event);
   }
 }
 
@@ -289,7 +287,7 @@ int getmetatable(lua_State* lua) {
 }
 
 void open_events(lua_State* lua) {
-  for (const Operator& entry : kOperators) {
+  for (const Operator& entry : builtins::kOperatorEvents) {
     push_operator(lua, entry, operate);
     lua_setglobal(lua, operator_name(entry.op).c_str());
   }

@@ -14,6 +14,7 @@ class Brush {
   // The pen's colours, with the draw palette, the fill pattern and the bit planes.
   static Brush pen(Machine& machine) {
     Brush brush{machine};
+    if (!machine.paints) return brush;
     if (pen_is_plain(machine)) [[likely]] {
       brush.rows_.fill(PlainPen{machine}.paint(0));
     } else {
@@ -28,6 +29,7 @@ class Brush {
     return brush;
   }
 
+  bool paints() const { return screen_ != nullptr; }
   uint8_t* screen() const { return screen_; }
   const Box& clip() const { return clip_; }
   const Paint& row(int y) const { return rows_[y & 3]; }
@@ -35,13 +37,14 @@ class Brush {
   int period() const { return period_; }
 
   void dot(int x, int y) const {
-    if (clip_.contains(x, y)) paint_pixel(screen_, x, y, row(y));
+    if (paints() && clip_.contains(x, y)) paint_pixel(screen_, x, y, row(y));
   }
   // Returns how many pixels of the box were inside the clip box.
   int fill(Box box) const;
 
  private:
-  explicit Brush(Machine& machine) : screen_(machine.screen()), clip_(clip_box(machine)) {}
+  explicit Brush(Machine& machine)
+      : screen_(machine.paints ? machine.screen() : nullptr), clip_(clip_box(machine)) {}
 
   void load(const Pen& pen);
 

@@ -32,6 +32,7 @@ struct Clock {
   void refund(Cycles cycles) { fuel += ration(cycles); }
 
   Cycles spent() const { return granted - fuel; }
+  Cycles lua_cycles() const { return spent() - system_cycles; }
 
   Cycles fuel = 0;  // What the engine may spend before it reports back.
   Cycles granted = 0;

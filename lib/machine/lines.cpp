@@ -64,7 +64,7 @@ void draw_line(Machine& machine, Point from, Point to) {
   if (from.y > to.y) std::swap(from, to);
   const LineWalk walk = walk_line(from, to, clip_box(machine));
   charge_work(machine, walk.count, kTracedPixelsPerStep);
-  if (walk.count <= 0) return;
+  if (walk.count <= 0 || !machine.paints) return;
   if (!pen_is_plain(machine)) return trace_with_effects(Brush::pen(machine), walk);
   const int colour = drawn_colour(machine, machine.ram[address::kPen]);
   if (walk.y_step == kOne) return trace_steep(machine.screen(), walk, colour);

@@ -65,6 +65,8 @@ struct Machine {
   // Memory shows only the low bytes of these: see machine/text_cursor.h.
   int cursor_x = 0, cursor_y = 0, cursor_home = 0;
   bool cart_data_open = false;
+  // If not, drawing costs what it should but may leave the screen alone, as nobody will look.
+  bool paints = true;
   sound::Sequencer sequencer;
 
  private:

@@ -121,6 +121,7 @@ inline int pget(const Machine& machine, int x, int y) {
 }
 
 inline void pset(Machine& machine, int x, int y) {
+  if (!machine.paints) return;
   const Point at = to_screen(machine, {x, y});
   if (!on_image(at.x, at.y) || is_clipped(machine, at)) return;
   if (!pen_is_plain(machine)) [[unlikely]]

@@ -44,7 +44,7 @@ void paint_border(const Brush& brush, const Box& box) {
 }
 
 void clear_screen(Machine& machine, int colour) {
-  std::memset(machine.screen(), (colour & 0xf) * 0x11, kImageBytes);
+  if (machine.paints) std::memset(machine.screen(), (colour & 0xf) * 0x11, kImageBytes);
   set_clip_box(machine, kWholeScreen);
   set_cursor(machine, {0, 0});
   charge_work(machine, kScreenPixels, kFilledPixelsPerStep);

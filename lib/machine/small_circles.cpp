@@ -78,6 +78,7 @@ bool stamp_small_circle(Machine& machine, Point centre, int radius, Style style)
   }
   const Stamp& stamp = kStamps[int(style)][radius];
   machine.clock.charge(stamp.cost);
+  if (!machine.paints) return true;
   if (pen_is_plain(machine)) {
     press(machine, PlainPen{machine}, stamp, {left, top}, 2 * radius + 1);
   } else {

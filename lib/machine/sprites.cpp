@@ -61,7 +61,7 @@ void blit(Machine& machine, const Stretch& across, const Stretch& down) {
       Box{across.target, down.target, across.target + across.length, down.target + down.length} &
       clip_box(machine);
   charge_work(machine, seen.area(), kSpritePixelsPerStep);
-  if (seen.empty()) return;
+  if (seen.empty() || !machine.paints) return;
   Blitter{machine}.copy(sample(across, seen.left, seen.right), sample(down, seen.top, seen.bottom));
 }
 
@@ -144,6 +144,7 @@ void draw_textured_line(Machine& machine, Point from, Point to, TexturePoint sta
   const Blitter blitter{machine, Blitter::Kind::Texture};
   LineWalk walk = walk_line(from, to, blitter.clip());
   charge_work(machine, kPixelsPerTexel * walk.count, kSpritePixelsPerStep);
+  if (!machine.paints) return;
 
   const TileMap map{machine};
   const int precision = machine.texture_precision & 31;

@@ -68,6 +68,14 @@ class Strip {
   uint8_t* pixels_;
 };
 
+// For a brush that does not paint. What is left of a shape is the counting of its pixels.
+struct DryStrip {
+  void select(int, int) const {}
+  void toggle(int, int) const {}
+  void paint(int) const {}
+  void paint_rows(int, int) const {}
+};
+
 template <int kVectors, class Action>
 TCART_WIDE auto with_wide_strip(const Brush& brush, int first_byte, Action action) {
   Strip<WideWords, kVectors> strip{brush, first_byte};
@@ -77,6 +85,7 @@ TCART_WIDE auto with_wide_strip(const Brush& brush, int first_byte, Action actio
 // Calls `action` with the narrowest strip that covers `box`, which is on the screen.
 template <class Action>
 auto with_strip(const Brush& brush, const Box& box, Action action) {
+  if (DryStrip dry; !brush.paints()) return action(dry);
   const int first_byte = box.left >> 2 << 1;
   const int bytes = ((box.right + 1) >> 1) - first_byte;
   if (bytes <= int{sizeof(Words)}) {

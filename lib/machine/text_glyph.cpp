@@ -164,7 +164,8 @@ void draw_glyph(Machine& machine, const TextStyle& style, const Glyph& glyph, Po
                      !style.solid && style.outline.neighbours == 0 && !style.outline.hollow &&
                      !style.underlined;
   if (plain) {
-    paint_plain(machine, glyph.bitmap, at, Box{at.x, at.y, box.right, box.bottom} & clip, pen);
+    if (machine.paints)
+      paint_plain(machine, glyph.bitmap, at, Box{at.x, at.y, box.right, box.bottom} & clip, pen);
     return charge_area(machine, charged_area(box, clip));
   }
   const Stencil shape = make_stencil(style, glyph, at);

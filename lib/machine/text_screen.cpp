@@ -29,7 +29,7 @@ void scroll_text_screen(Machine& machine, int distance) {
   const Box clip = clip_box(machine);
   const int last_row = kScreenSize - distance;
   uint8_t* screen = machine.screen();
-  for (int y = clip.top; y < std::min(clip.bottom, last_row); ++y) {
+  for (int y = clip.top; machine.paints && y < std::min(clip.bottom, last_row); ++y) {
     const int left = clip.left, right = clip.right - 1;
     if (left > right) break;
     // The edges may be half of a byte.

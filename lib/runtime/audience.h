@@ -26,6 +26,7 @@ class Audience {
   void pause(const Pause& pause);
   Controls controls(Ticks tick);
 
+  bool sees_screen() const { return observer_.sees_pictures || observer_.sees_screen_memory; }
   bool has_left() const { return has_left_; }
   void rethrow_failure() const;
 

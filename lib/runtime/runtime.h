@@ -34,8 +34,9 @@ inline Ticks ticks_in(double seconds) {
 // machine or on whether the fast engine has native code.
 using Work = std::chrono::duration<int64_t, std::ratio<1, 4'000'000'000>>;
 
-// Bytecode is Auto without native code, as on any processor but x86-64.
-enum class Engine { Auto, Lua, Fast, Bytecode };
+// Bytecode is Auto without native code, as on any processor but x86-64. Native is Auto with native
+// code from the first instruction, where Auto waits until that pays.
+enum class Engine { Auto, Lua, Fast, Bytecode, Native };
 enum class Cpu { Pico8, Unlimited };
 
 // What the player's hands are doing.
@@ -120,7 +121,9 @@ struct Observer {
   std::function<Controls(Ticks)> live_controls = {};  // Takes the place of Settings::input.
   // Unlike the others, this starts again with the engine, and must then do the same again.
   std::function<void(const Pause&)> on_pause = {};
-  bool sees_pictures = true;     // If not, Tick::frame is left blank.
+  bool sees_pictures = true;  // If not, Tick::frame is left blank.
+  // If neither this nor `sees_pictures`, and the cart never reads the screen, nothing is drawn.
+  bool sees_screen_memory = true;
   bool hears = false;            // If not, no samples are made.
   Work most_work = Work::max();  // The run ends with the first tick that is past it.
 };

@@ -42,6 +42,7 @@ Session::Session(const Program& program, const Settings& settings, Audience& aud
       meter_(program_),
       withheld_(tally ? kAllFuel : 0),
       speaker_(audience.hears()) {
+  machine_.paints = audience.sees_screen() || program_.may_read_screen;
   std::fill_n(machine_.screen(), machine::kImageBytes, settings.screen_fill);
   machine::srand(machine_, settings.seed);
   const Date& date = settings.date;
@@ -73,6 +74,7 @@ void Session::run_cart(Engine engine) {
     } else {
       fastvm::run(program_, machine_, *this,
                   settings_.engine == Engine::Bytecode ? fastvm::Execution::Bytecode
+                  : settings_.engine == Engine::Native ? fastvm::Execution::Native
                                                        : fastvm::Execution::Fastest);
     }
   } catch (const builtins::Halt&) {

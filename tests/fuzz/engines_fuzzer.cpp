@@ -52,7 +52,7 @@ void test(std::string_view input) {
   }
   const Record lua = record(*program, runtime::Engine::Lua);
   // Each of these goes as far as it can, and then replays on Lua.
-  require_same(record(*program, runtime::Engine::Auto), lua);
+  require_same(record(*program, runtime::Engine::Native), lua);
   require_same(record(*program, runtime::Engine::Bytecode), lua);
 }
 

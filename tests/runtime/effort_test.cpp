@@ -50,7 +50,7 @@ TEST_CASE("a huge cart may restart now and then, but not all the time") {
 }
 
 TEST_CASE("a limit on work ends a run, even while the Lua engine catches up") {
-  const Program program("::_:: if(t()>1)setmetatable({},{__add=cls})\ngoto _", {});
+  const Program program("::_:: if(t()>1)setmetatable({},{[chr(95,95)..'add']=cls})\ngoto _", {});
   const Work fast = run(program, {}, 50, {}).work;
   const Outcome outcome = run(program, {}, 600, {.most_work = 2 * fast});
   CHECK(outcome.engine == Engine::Lua);

@@ -8,7 +8,7 @@
 
 namespace tcart::runtime {
 
-Recording record(std::string_view code, Ticks length, const Settings& settings) {
+Recording record(std::string_view code, Ticks length, const Settings& settings, bool sees_screen) {
   Recording recording;
   const Observer observer{.on_tick =
                               [&](const Tick& tick) {
@@ -26,7 +26,9 @@ Recording record(std::string_view code, Ticks length, const Settings& settings) 
                                 std::istringstream lines(to_utf8(text) + '\n');
                                 for (std::string line; std::getline(lines, line);)
                                   recording.printed.push_back(line);
-                              }};
+                              },
+                          .sees_pictures = sees_screen,
+                          .sees_screen_memory = sees_screen};
   try {
     const Outcome outcome = run(Program(from_utf8(code), {}), settings, length, observer);
     recording.error = outcome.error;
@@ -42,16 +44,19 @@ Recording record_both(std::string_view code, Ticks length, Settings settings) {
   settings.engine = Engine::Lua;
   const Recording lua = record(code, length, settings);
   Recording fast;
-  for (const Engine engine : {Engine::Bytecode, Engine::Auto}) {
+  for (const Engine engine : {Engine::Bytecode, Engine::Native, Engine::Auto}) {
     settings.engine = engine;
     const Work before = fast.work;
     fast = record(code, length, settings);
-    if (engine == Engine::Auto) CHECK(fast.work.count() == before.count());
+    if (engine != Engine::Bytecode) CHECK(fast.work.count() == before.count());
     CHECK(fast.printed == lua.printed);
     CHECK(fast.pictures == lua.pictures);
     CHECK(fast.cycles == lua.cycles);
     CHECK(fast.error == lua.error);
   }
+  const Recording unseen = record(code, length, settings, false);
+  CHECK(unseen.printed == lua.printed);
+  CHECK(unseen.cycles == lua.cycles);
   return fast;
 }
 

@@ -20,7 +20,8 @@ struct Recording {
 };
 
 // `code` is UTF-8.
-Recording record(std::string_view code, Ticks length, const Settings& settings = {});
+Recording record(std::string_view code, Ticks length, const Settings& settings = {},
+                 bool sees_screen = true);
 
 // Runs it on each engine, checks that they agree, and gives what they did.
 Recording record_both(std::string_view code, Ticks length, Settings settings = {});

@@ -57,12 +57,12 @@ TEST_CASE("time passes in loops that PICO-8 refunds") {
 TEST_CASE("the Lua engine takes over in mid-run, unnoticed") {
   const char* code = R"(
     make=t()<0 or setmetatable
-    for i=1,4 do printh(i..btn()) cls(i) flip() if i==2 then make({},{__len=cls}) end end)";
+    for i=1,4 do printh(i..btn()) cls(i) flip() if i==2 then make({},{[chr(95,95)..'len']=cls}) end end)";
   const Recording recording = record_both(code, 10);
   CHECK(recording.engine == Engine::Lua);
   CHECK(recording.printed == Lines{"10", "20", "30", "40"});
   CHECK(record(code, 10, {.engine = Engine::Fast}).error.value_or(Diagnostic{}).message ==
-        "the fast engine cannot run this cart: it may use metamethods other than __index");
+        "the fast engine cannot run this cart: it builds the name of a metamethod as it runs");
 
   Lines printed;
   int asked = 0;

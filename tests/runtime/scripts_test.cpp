@@ -6,7 +6,8 @@
 
 namespace tcart::runtime {
 
-// Each `-- expect: LINE` in a script is a line that PICO-8 0.2.7 prints for it.
+// Each `-- expect: LINE` in a script is a line that PICO-8 0.2.7 prints for it. Those
+// named fast_* must not need the Lua engine.
 TEST_CASE("both engines print what each script expects") {
   constexpr std::string_view kMark = "-- expect:";
   for (const auto& entry : std::filesystem::directory_iterator(TCART_TESTS_DIR "/scripts")) {
@@ -22,6 +23,7 @@ TEST_CASE("both engines print what each script expects") {
     }
     const Recording recording = record_both(code, 10 * kTicksPerSecond);
     REQUIRE(!expected.empty());
+    if (entry.path().stem().string().starts_with("fast_")) CHECK(recording.engine == Engine::Fast);
     CHECK(recording.printed == expected);
     CHECK(recording.error.value_or(Diagnostic{}).message.empty());
   }

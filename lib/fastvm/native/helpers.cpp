@@ -2,8 +2,8 @@
 #ifdef __x86_64__
 
 #include <algorithm>
+#include <utility>
 
-#include "builtins/operators.h"
 #include "machine/pixels.h"
 #include "machine/random.h"
 
@@ -16,106 +16,194 @@ struct Answer {
   machine::Cycles fuel;
 };
 
-struct Numeric {
-  Answer (*compute)(machine::Machine&, Fix b, Fix c, Fix d, machine::Cycles fuel);
-  int operands;
-};
+template <Op>
+TCART_NATIVE_ABI Answer calculate(machine::Machine&, Fix b, Fix c, Fix d, machine::Cycles fuel);
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define TCART_NUMERIC(name, operands, result, discount)                                          \
-  case Op::name:                                                                                 \
-    return {[]([[maybe_unused]] machine::Machine& machine, [[maybe_unused]] Fix b,               \
-               [[maybe_unused]] Fix c, [[maybe_unused]] Fix d, machine::Cycles fuel) -> Answer { \
-              const Fix value = result;                                                          \
-              if ((discount) > 0) fuel += machine.clock.ration(discount);                        \
-              return {value.raw(), fuel};                                                        \
-            },                                                                                   \
-            operands};
-#define TCART_BINARY(name) TCART_NUMERIC(name, 2, syntax::calculate(syntax::Op::name, b, c), 0)
-#define TCART_UNARY(name) TCART_NUMERIC(name, 1, builtins::unary(machine, syntax::Op::name, b), 0)
-#define TCART_BUILTIN(name, builtin, count, result) \
-  TCART_NUMERIC(name, count, result, signature_of(Builtin::builtin).refund(count))
+#define TCART_NUMERIC(name, result)                                                           \
+  template <>                                                                                 \
+  TCART_NATIVE_ABI Answer calculate<Op::name>([[maybe_unused]] machine::Machine & machine,    \
+                                              [[maybe_unused]] Fix b, [[maybe_unused]] Fix c, \
+                                              [[maybe_unused]] Fix d, machine::Cycles fuel) { \
+    const Fix value = result;                                                                 \
+    return {value.raw(), fuel};                                                               \
+  }
+#define TCART_BINARY(name) TCART_NUMERIC(name, syntax::calculate(syntax::Op::name, b, c))
+#define TCART_UNARY(name) TCART_NUMERIC(name, builtins::unary(machine, syntax::Op::name, b))
+#define TCART_BUILTIN(name, builtin, count, result) TCART_NUMERIC(name, result)
+TCART_ARITHMETIC_OPS(TCART_BINARY)
+TCART_UNARY_OPS(TCART_UNARY)
+TCART_BUILTIN_OPS(TCART_BUILTIN)
+TCART_NUMERIC(Power, (TCART_CHARGE(power_cycles(b, c)), power(b, c)))
+#undef TCART_BINARY
+#undef TCART_UNARY
+#undef TCART_BUILTIN
 
-Numeric numeric_of(Op op) {
+// Its address, and how many operands it has.
+std::pair<uintptr_t, int> calculator(Op op) {
+#define TCART_BUILTIN(name, builtin, count, result) \
+  case Op::name:                                    \
+    return {address_of(calculate<Op::name>), count};
+#define TCART_BINARY(name) TCART_BUILTIN(name, , 2, )
+#define TCART_UNARY(name) TCART_BUILTIN(name, , 1, )
   switch (op) {
     TCART_ARITHMETIC_OPS(TCART_BINARY)
     TCART_UNARY_OPS(TCART_UNARY)
     TCART_BUILTIN_OPS(TCART_BUILTIN)
-    TCART_NUMERIC(Power, 2, (TCART_CHARGE(power_cycles(b, c)), power(b, c)), 0)
-    default: return {};
+    default: return {address_of(calculate<Op::Power>), 2};
   }
 }
 // NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace
 
+void NativeCode::run(const Instruction& start) {
+  using Entry = void(TCART_NATIVE_ABI*)(const void* address, uint64_t last_result);
+  const Continuation first = continuation(&start);
+  getCode<Entry>()(first.address, first.last_result);
+  if (failure_) std::rethrow_exception(std::exchange(failure_, {}));
+}
+
+// The code starts with the way in. Then come the way out, and the ways to each helper.
+void NativeCode::emit_gateways() {
+  const Xbyak::Address fuel = in_machine(qword, machine_.clock.fuel);
+  // rax goes too, to align the stack.
+  for (const Reg& saved : {rbx, rbp, r12, r13, r14, r15, rax}) push(saved);
+  mov(rbx, address_of(interpreter_.slots_.get()));
+  mov(r13, address_of(&machine_));
+  mov(r14, Value{}.word());
+  mov(r15, uint64_t{1} << 32);
+  mov(r12, fuel);
+  inspect_draw_state();
+  mov(rax, rsi);
+  jmp(rdi);
+
+  interpreter_.host_call_.landing = getCurr();
+  mov(slot(bytecode_.results), rax);
+  mov(rcx, address_of(&interpreter_.call_.result_count));
+  mov(dword[rcx], edx);
+  mov(fuel, r12);
+  L(exit_);
+  for (const Reg& saved : {rax, r15, r14, r13, r12, rbp, rbx}) pop(saved);
+  ret();
+
+  emit_gateway(perform_, perform);
+  emit_gateway(transfer_, transfer);
+  emit_gateway(refuel_, refuel);
+  emit_gateway(call_builtin_, call_builtin);
+  emit_gateway(overflow_, overflow);
+}
+
+// Takes the instruction's index in esi, and leaves the continuation in rsi and rax.
+void NativeCode::emit_gateway(Label& label, Helper helper) {
+  const Xbyak::Address fuel = in_machine(qword, machine_.clock.fuel);
+  Label leaving;
+  L(label);
+  push(rax);
+  mov(fuel, r12);
+  mov(rdi, address_of(this));
+  call_address(address_of(helper));
+  pop(rcx);
+  test(rax, rax), jz(leaving);
+  mov(r12, fuel);
+  mov(rsi, rax), mov(rax, rdx);
+  inspect_draw_state();
+  ret();
+  L(leaving);
+  pop(rcx);
+  jmp(exit_, T_NEAR);
+}
+
+void NativeCode::call_address(uintptr_t function) {
+  mov(rax, function);
+  call(rax);
+  in_rax_ = kNoSlot;
+}
+
+void NativeCode::call_gateway(const Label& gateway, const Instruction& at) {
+  mov(esi, interpreter_.pc_of(&at));
+  call(gateway);
+  in_rax_ = kNoSlot;
+}
+
+NativeCode::Continuation NativeCode::continuation(const Instruction* next) const {
+  if (!next) return {};
+  const int pc = interpreter_.pc_of(next);
+  return {addresses_[pc], pc > 0 ? interpreter_.slots_[next[-1].a].word() : 0};
+}
+
 template <class Action>
-const void* NativeCode::guard(Action action) noexcept {
+NativeCode::Continuation NativeCode::guard(int pc, Action action) noexcept {
   try {
-    return action();
+    return continuation(action(bytecode_.code[pc]));
   } catch (...) {
     failure_ = std::current_exception();
-    return nullptr;
+    return {};
   }
 }
 
-const void* NativeCode::perform(NativeCode& self, const Instruction& at) {
-  return self.guard([&] { return self.interpreter_.perform(at); });
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::perform(NativeCode& self, int pc) noexcept {
+  return self.guard(pc, [&](const Instruction& at) { return self.interpreter_.perform(at); });
 }
 
-// Gives the code to go on with.
-const void* NativeCode::transfer(NativeCode& self, const Instruction& at) {
-  return self.guard([&]() -> const void* {
-    Interpreter& interpreter = self.interpreter_;
-    const Instruction* next = interpreter.perform(at);
-    if (!next) return nullptr;
-    const int pc = interpreter.pc_of(next);
-    interpreter.machine_.clock.fuel -= interpreter.program_.code[pc].segment_cycles;
-    if (interpreter.machine_.clock.fuel < 0) interpreter.refuel(*next);
-    return self.addresses_[pc];
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::transfer(NativeCode& self, int pc) noexcept {
+  return self.guard(pc, [&](const Instruction& at) {
+    const Instruction* next = self.interpreter_.perform(at);
+    return next ? &self.interpreter_.pay_for(*next) : nullptr;
   });
 }
 
-const void* NativeCode::refuel(NativeCode& self, const Instruction& at) {
-  return self.guard([&] {
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::refuel(NativeCode& self, int pc) noexcept {
+  return self.guard(pc, [&](const Instruction& at) {
     self.interpreter_.refuel(at);
     return &at;
   });
 }
 
-// The arguments are in place, and the results are left for the caller.
-const void* NativeCode::call_builtin(NativeCode& self, const builtins::Implementation& builtin,
-                                     int count, const Instruction& at) {
-  return self.guard([&] {
-    Interpreter& interpreter = self.interpreter_;
-    interpreter.call_.count = count;
-    interpreter.call_.result_count = 0;
-    *interpreter.results() = {};
-    builtins::invoke(builtin, interpreter.call_);
-    if (interpreter.heap_.wants_collection()) interpreter.finish_call(at);
-    return &self;
+// The arguments are in place.
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::call_builtin(NativeCode& self,
+                                                                   int pc) noexcept {
+  return self.guard(pc, [&](const Instruction& at) {
+    const auto builtin = static_cast<Builtin>(self.interpreter_.slots_[at.b].payload());
+    return self.interpreter_.call_builtin(at, builtin, at.input_count - 1);
   });
 }
 
-// The operands are in rsi, rdx and rcx.
-void NativeCode::call_numeric(Op op) {
-  mov(rdi, r13);
-  mov(r8, r12);
-  call_address(address_of(numeric_of(op).compute));
-  mov(r12, rdx);
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::overflow(NativeCode& self, int pc) noexcept {
+  return self.guard(pc, [](const Instruction&) -> const Instruction* { Interpreter::overflow(); });
 }
 
-void NativeCode::numeric(const Instruction& at) {
-  Detour& slow = detour(Detour::Kind::Perform, at);
-  if (!inline_numeric(at, slow.start)) {
-    const Numeric called = numeric_of(at.op);
-    if (called.operands > 0) load_number(rsi, at.b, slow.start);
-    if (called.operands > 1) load_number(rdx, at.c, slow.start);
-    if (called.operands > 2) load_number(rcx, at.d, slow.start);
-    call_numeric(at.op);
-  }
-  store(at.a, at.op != Op::Rnd);  // Given a table, rnd() gives one of its items.
-  L(slow.back);
+TCART_NATIVE_ABI Value NativeCode::look_up(const Interpreter& interpreter, const Table& table,
+                                           Value key) noexcept {
+  const Value* found = find_value(table, key);
+  return found && !found->is_nil() ? *found : interpreter.quick_inherit(table, key);
+}
+
+TCART_NATIVE_ABI Value* NativeCode::find_place(const Table& table, Value key) noexcept {
+  return writable(table, find_value(table, key));
+}
+
+TCART_NATIVE_ABI Value NativeCode::measure(const Interpreter& interpreter,
+                                           Value container) noexcept {
+  return interpreter.quick_length(container);
+}
+
+TCART_NATIVE_ABI bool NativeCode::start_loop(Value* state, Fix start, Fix limit,
+                                             Fix step) noexcept {
+  return fastvm::prepare_loop(state, start, limit, step);
+}
+
+// An operation on numbers, by a call. `checked` says that the operands are known to be numbers.
+void NativeCode::compute(const Instruction& at, bool checked) {
+  const auto [function, count] = calculator(at.op);
+  const std::array<std::pair<Reg, Slot>, 3> operands = {{{rsi, at.b}, {rdx, at.c}, {rcx, at.d}}};
+  for (const auto& [into, from] : std::span(operands).first(count))
+    checked ? load(into, from) : load_number(into, from);
+  mov(rdi, r13);
+  mov(r8, r12);
+  call_address(function);
+  mov(r12, rdx);
+  if (at.op == Op::Poke) inspect_draw_state();
 }
 
 }  // namespace tcart::fastvm

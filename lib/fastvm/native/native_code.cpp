@@ -1,285 +1,248 @@
 #include "fastvm/native/native_code.h"
 #ifdef __x86_64__
 
-#include <bit>
+#include <utility>
+
+#include "fastvm/inference.h"
 
 namespace tcart::fastvm {
 namespace {
 
-constexpr size_t kFixedBytes = 4096;
-constexpr size_t kBytesPerInstruction = 512;
-constexpr size_t kBytesPerOperand = 48;
 // Several times what PICO-8 has room for. More would take longer to compile than to interpret.
 constexpr size_t kMostInstructions = 40'000;
 
-Value* search(const Table* table, uint64_t key) {
-  return find_item(Value::object(Type::Table, table), std::bit_cast<Value>(key));
-}
-
-machine::Cycles take_back(machine::Machine& machine, Fix cycles) {
-  return machine.clock.ration(cycles.floor());
+// Only the pages that are written take any memory.
+size_t room_for(const Bytecode& bytecode) {
+  constexpr size_t kFixed = 4096, kPerInstruction = 640, kPerOperand = 64, kPerFunction = 2048;
+  return kFixed + kPerInstruction * bytecode.code.size() +
+         kPerOperand * (bytecode.lists.size() + bytecode.results) +
+         kPerFunction * bytecode.functions.size();
 }
 
 }  // namespace
 
-bool NativeCode::try_to_run(Interpreter& interpreter) {
+bool NativeCode::try_to_run(Interpreter& interpreter, const Instruction& start) {
   if (interpreter.bytecode_.code.size() > kMostInstructions) return false;
   NativeCode code(interpreter);
   code.compile();
   if (!code.setProtectModeRE(false)) return false;
-  code.getCode<void (*)()>()();
-  if (code.failure_) std::rethrow_exception(code.failure_);
+  interpreter.run_natively_ = [&code](const Instruction& entry) { code.run(entry); };
+  code.run(start);
   return true;
 }
 
 NativeCode::NativeCode(Interpreter& interpreter)
-    : CodeGenerator(kFixedBytes + kBytesPerInstruction * interpreter.bytecode_.code.size() +
-                        kBytesPerOperand * interpreter.bytecode_.lists.size(),
-                    Xbyak::DontSetProtectRWE),
+    : CodeGenerator(room_for(interpreter.bytecode_), Xbyak::DontSetProtectRWE),
       interpreter_(interpreter),
+      machine_(interpreter.machine_),
       bytecode_(interpreter.bytecode_),
+      known_numbers_(infer_numbers(interpreter.program_, bytecode_)),
       labels_(bytecode_.code.size()),
+      restorers_(bytecode_.functions.size()),
       addresses_(bytecode_.code.size()),
-      is_entry_(bytecode_.code.size()),
-      likely_function_(bytecode_.results + 1),
-      number_since_(bytecode_.results + 1) {
+      is_target_(bytecode_.code.size()),
+      likely_function_(bytecode_.results + 1) {
   for (const Function& function : bytecode_.functions)
-    is_entry_[interpreter.pc_of(function.entry)] = true;
+    is_target_[interpreter.pc_of(function.entry)] = true;
   for (const Instruction& at : bytecode_.code) {
-    is_entry_[interpreter.pc_of(at.target)] = true;
-    const lower::Instruction& source = interpreter.program_.code[interpreter.pc_of(&at)];
-    if (source.opcode == lower::Opcode::Closure)
-      likely_function_[at.a] = &bytecode_.functions[source.number];
-    if (source.opcode == lower::Opcode::Move && !likely_function_[at.a]) {
+    is_target_[interpreter.pc_of(at.target)] = true;
+    if (at.source->opcode == lower::Opcode::Closure)
+      likely_function_[at.a] = &bytecode_.functions[at.source->number];
+    if (at.source->opcode == lower::Opcode::Move && !likely_function_[at.a])
       likely_function_[at.a] = likely_function_[at.b];
-    }
   }
 }
 
 void NativeCode::compile() {
-  const machine::Machine& machine = interpreter_.machine_;
-  const Xbyak::Address fuel = in_machine(qword, machine.clock.fuel);
-  for (const Reg& saved : {rbx, r12, r13, r14, r15}) push(saved);
-  mov(rbx, address_of(interpreter_.slots_.get()));
-  mov(r13, address_of(&machine));
-  mov(r14, address_of(bytecode_.code.data()));
-  mov(r15, uint64_t{1} << 32);
-  mov(r12, fuel);
-  go_to(*bytecode_.functions.front().entry);
-
-  // Calls the helper in rax for the instruction in rsi, and keeps rcx.
-  Label leave;
-  L(trampoline_);
-  push(rcx);
-  mov(fuel, r12);
-  mov(rdi, address_of(this));
-  call(rax);
-  mov(r12, fuel);
-  pop(rcx);
-  test(rax, rax);
-  jz(leave);
-  ret();
-  L(leave);
-  pop(rax);
-  L(exit_);
-  for (const Reg& saved : {r15, r14, r13, r12, rbx}) pop(saved);
-  ret();
-
+  emit_gateways();
   for (size_t pc = 0; pc < bytecode_.code.size(); ++pc) {
-    if (is_entry_[pc]) {
-      forget();
+    at_ = &bytecode_.code[pc];
+    if (at_ == at_->function->entry && !at_->function->vararg) prologue(*at_->function);
+    if (is_target_[pc]) {
+      in_rax_ = kNoSlot;
       L(labels_[pc]);
     }
     addresses_[pc] = getCurr();
-    instruction(bytecode_.code[pc]);
+    slow_ = transferring_ = general_ = nullptr;
+    instruction(*at_);
   }
-  for (Detour& rare : detours_) place(rare);
-}
-
-void NativeCode::call_address(uintptr_t function) {
-  mov(rax, function);
-  call(rax);
-  in_rax_ = kNoSlot;
-}
-
-void NativeCode::call_helper(Helper helper, const Instruction& at) {
-  lea(rsi, ptr[r14 + interpreter_.pc_of(&at) * sizeof at]);
-  mov(rax, address_of(helper));
-  call(trampoline_);
-  in_rax_ = kNoSlot;
-}
-
-NativeCode::Detour& NativeCode::detour(Detour::Kind kind, const Instruction& at) {
-  Detour& rare = detours_.emplace_back();
-  rare.kind = kind;
-  rare.at = &at;
-  return rare;
-}
-
-void NativeCode::place(Detour& rare) {
-  L(rare.start);
-  switch (rare.kind) {
-    case Detour::Kind::Perform:
-      call_helper(perform, *rare.at);
-      mov(rax, slot(rare.at->a));
-      break;
-    case Detour::Kind::Refuel:
-      mov(rcx, rax);
-      call_helper(refuel, *rare.at);
-      mov(rax, rcx);
-      break;
-    case Detour::Kind::Transfer: return hand_over(*rare.at);
-    case Detour::Kind::Search:
-      mov(rdi, rax);
-      mov(rsi, rcx);
-      push(r8), push(r8);
-      call_address(address_of(search));
-      pop(r8), pop(r8);
-      test(rax, rax);
-      jz(*rare.missing, T_NEAR);
-      break;
+  at_ = nullptr;
+  // One may add others.
+  for (size_t i = 0; i < cold_paths_.size(); ++i) {
+    ColdPath& path = cold_paths_[i];
+    in_rax_ = kNoSlot;
+    L(path.start);
+    path.emit();
+    if (path.comes_back) jmp(path.back, T_NEAR);
   }
-  jmp(rare.back, T_NEAR);
+}
+
+NativeCode::ColdPath& NativeCode::cold(std::function<void()> emit, bool comes_back) {
+  ColdPath& path = cold_paths_.emplace_back();
+  path.emit = std::move(emit);
+  path.comes_back = comes_back;
+  return path;
+}
+
+// Leaves the instruction to the interpreter. That must come before any effect.
+const Xbyak::Label& NativeCode::slow_path() {
+  const lower::Opcode opcode = at_->source->opcode;
+  if (opcode == lower::Opcode::Branch || opcode == lower::Opcode::ForPrepare)
+    return transfer_path();
+  if (!slow_) slow_ = &cold([this, at = at_] { call_gateway(perform_, *at); });
+  return slow_->start;
+}
+
+// The same, where the interpreter also chooses the next instruction and pays for it.
+const Xbyak::Label& NativeCode::transfer_path() {
+  if (!transferring_) transferring_ = &cold([this, at = at_] { hand_over(*at); }, false);
+  return transferring_->start;
 }
 
 void NativeCode::hand_over(const Instruction& at) {
-  call_helper(transfer, at);
-  jmp(rax);
+  call_gateway(transfer_, at);
+  jmp(rsi);
 }
 
 void NativeCode::pay(const Instruction& destination) {
-  Detour& empty = detour(Detour::Kind::Refuel, destination);
-  sub(r12, interpreter_.program_.code[interpreter_.pc_of(&destination)].segment_cycles);
+  ColdPath& empty = cold([this, &destination] { call_gateway(refuel_, destination); });
+  sub(r12, destination.source->segment_cycles);
   js(empty.start, T_NEAR);
   L(empty.back);
 }
 
 void NativeCode::go_to(const Instruction& destination) {
-  const int pc = interpreter_.pc_of(&destination);
-  sub(r12, interpreter_.program_.code[pc].segment_cycles);
-  jns(labels_[pc], T_NEAR);
-  call_helper(refuel, destination);
-  jmp(labels_[pc], T_NEAR);
+  const Label& label = labels_[interpreter_.pc_of(&destination)];
+  sub(r12, destination.source->segment_cycles);
+  jns(label, T_NEAR);
+  call_gateway(refuel_, destination);
+  jmp(rsi);
 }
 
 void NativeCode::branch(const Instruction& at) {
   Label stay;
-  if (at.op == Op::IfTrue || at.op == Op::IfFalse) {
-    test_truth(at.b);
-    at.op == Op::IfTrue ? jz(stay, T_NEAR) : jnz(stay, T_NEAR);
-  } else if (at.op == Op::IfEqual || at.op == Op::IfUnequal) {
-    load(rcx, at.b);
-    load(rdx, at.c);
-    cmp(rcx, rdx);
-    at.op == Op::IfEqual ? jne(stay, T_NEAR) : je(stay, T_NEAR);
-  } else {
-    const Label& slow = detour(Detour::Kind::Transfer, at).start;
-    load_number(rcx, at.b, slow);
-    load_number(rdx, at.c, slow);
-    cmp(ecx, edx);
-    switch (at.op) {
-      case Op::IfLess: jge(stay, T_NEAR); break;
-      case Op::IfNotLess: jl(stay, T_NEAR); break;
-      case Op::IfAtMost: jg(stay, T_NEAR); break;
-      default: jle(stay, T_NEAR); break;
-    }
+  switch (at.op) {
+    case Op::IfTrue: test_truth(at.b), jbe(stay); break;
+    case Op::IfFalse: test_truth(at.b), ja(stay); break;
+    case Op::IfAlike:
+    case Op::IfUnalike:
+    case Op::IfEqual:
+    case Op::IfUnequal:
+      load(rcx, at.b);
+      load(rdx, at.c);
+      if (at.op == Op::IfAlike || at.op == Op::IfUnalike) {
+        Label plain;
+        cmp(rcx, rdx), je(plain);
+        mov(rsi, rcx), rol(rsi, 16), cmp(si, int(Type::Table)), je(slow_path(), T_NEAR);
+        L(plain);
+      }
+      cmp(rcx, rdx);
+      at.source->sense ? jne(stay) : je(stay);
+      break;
+    default:
+      load_number(rcx, at.b);
+      if (const std::optional<Fix> limit = constant_number(at.c)) {
+        cmp(ecx, limit->raw());
+      } else {
+        load_number(rdx, at.c), cmp(ecx, edx);
+      }
+      if (at.source->op == syntax::Op::Less) {
+        at.source->sense ? jge(stay) : jl(stay);
+      } else {
+        at.source->sense ? jg(stay) : jle(stay);
+      }
   }
   go_to(*at.target);
   L(stay);
 }
 
-void NativeCode::loop(const Instruction& at) {
-  Label done;
-  if (at.op == Op::ForPrepare) {
-    const Label& slow = detour(Detour::Kind::Transfer, at).start;
-    load_number(rsi, at.b, slow);
-    load_number(rdx, at.c, slow);
-    load_number(rcx, at.d, slow);
-    lea(rdi, slot(at.a));
-    call_address(address_of(prepare_loop));
-    test(al, al);
-    jnz(done, T_NEAR);
+void NativeCode::prepare_loop(const Instruction& at) {
+  Label enter;
+  load_number(rsi, at.b);
+  load_number(rdx, at.c);
+  load_number(rcx, at.d);
+  if (constant_number(at.d) == 1_fx) {
+    mov(slot(at.a), rsi), mov(slot(at.a + 1), rcx);
+    movsxd(rsi, esi), movsxd(rdx, edx), sub(rdx, rsi), sar(rdx, 16);
+    mov(eax, edx), mov(slot(at.a + 2), rax);
+    jns(enter);
   } else {
-    mov(rax, slot(at.a + 2));
-    sub(eax, 1);
-    jb(done, T_NEAR);
-    mov(slot(at.a + 2), rax);
-    mov(rax, slot(at.a));
-    mov(rcx, slot(at.a + 1));
-    add(eax, ecx);
-    mov(slot(at.a), rax);
+    lea(rdi, slot(at.a));
+    call_address(address_of(start_loop));
+    test(al, al), jnz(enter);
   }
   go_to(*at.target);
+  L(enter);
+}
+
+void NativeCode::continue_loop(const Instruction& at) {
+  Label done;
+  sub(number_in(at.a + 2), 1), jb(done);
+  mov(eax, number_in(at.a)), add(eax, number_in(at.a + 1)), mov(slot(at.a), rax);
+  go_to(*at.target);
   L(done);
-  forget();
 }
 
 void NativeCode::instruction(const Instruction& at) {
-  const Cell cell;
-  const lower::Instruction& source = interpreter_.program_.code[interpreter_.pc_of(&at)];
+  if (at.takes_open && at.op != Op::Perform) {
+    mov(rdx, address_of(&interpreter_.call_.result_count));
+    cmp(dword[rdx], 1), jne(transfer_path(), T_NEAR);
+  }
   switch (at.op) {
     case Op::Move:
-      if (at.a == at.b) break;
-      load(rax, at.b);
-      store(at.a, is_number(at.b));
+      if (at.source->opcode != lower::Opcode::Pass) load(rax, at.b), store(at.a);
       break;
     case Op::Not:
       test_truth(at.b);
-      mov(rax, Value::boolean(false).word());
-      sete(al);
-      store(at.a, false);
+      mov(rax, Value::boolean(false).word()), setbe(al);
+      store(at.a);
+      break;
+    case Op::Length:
+      load(rsi, at.b), mov(rdi, address_of(&interpreter_));
+      call_address(address_of(measure));
+      cmp(rax, r15), jae(slow_path(), T_NEAR);
+      store(at.a);
       break;
     case Op::GetIndex:
     case Op::SetIndex:
     case Op::GetField:
-    case Op::SetField: access(at); break;
+    case Op::SetField: access_table(at); break;
     case Op::GetCell:
-    case Op::SetCell:
-      load(rcx, at.b);
-      mov(rdx, Value(Type::Cell, 0).word() - offset_in(cell, cell.value));
-      sub(rcx, rdx);
-      if (at.op == Op::SetCell) {
-        load(rdx, at.c);
-        mov(qword[rcx], rdx);
-      } else {
-        mov(rax, qword[rcx]);
-        store(at.a, false);
-      }
-      break;
+    case Op::SetCell: access_cell(at); break;
     case Op::Jump: return go_to(*at.target);
     case Op::IfTrue:
     case Op::IfFalse:
     case Op::IfEqual:
     case Op::IfUnequal:
+    case Op::IfAlike:
+    case Op::IfUnalike:
     case Op::IfLess:
     case Op::IfNotLess:
     case Op::IfAtMost:
     case Op::IfNotAtMost: branch(at); break;
-    case Op::ForPrepare:
-    case Op::ForLoop: loop(at); break;
+    case Op::ForPrepare: prepare_loop(at); break;
+    case Op::ForLoop: continue_loop(at); break;
     case Op::Refund:
-      load(rsi, at.b);
-      mov(rdi, r13);
-      call_address(address_of(take_back));
-      add(r12, rax);
-      break;
-    case Op::Return: return return_value(at);
-    case Op::Call:
-    case Op::Transfer:
-      if (source.opcode == lower::Opcode::Return) return hand_over(at);
-      if (source.opcode != lower::Opcode::Concat) {
-        call_function(at);
-        break;
+      if (const std::optional<Fix> cycles = constant_number(at.b)) {
+        refund(cycles->floor());
+      } else {
+        call_gateway(perform_, at);
       }
-      [[fallthrough]];
-    case Op::Length:
+      break;
+    case Op::Return: return return_values(at);
+    case Op::CallUnboxed: call_unboxed(at); break;
+    case Op::Call:
+    case Op::TailCall: call_function(at); break;
+    case Op::Transfer:
     case Op::Perform:
-      call_helper(perform, at);
-      forget();
+      call_gateway(perform_, at);
+      in_rax_ = at.a;
       break;
     default: numeric(at);
   }
-  if (lower::ends_segment(source)) pay((&at)[1]);
+  if (slow_) L(slow_->back);
+  if (in_rax_ != at.a || at.output_count != 1) in_rax_ = kNoSlot;
+  if (at.ends_segment) pay((&at)[1]);
 }
 
 }  // namespace tcart::fastvm

@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -26,105 +27,149 @@ uintptr_t address_of(Target* target) {
 // The bytecode's quick cases as x86-64 code. All state stays in the interpreter's slots, so any
 // instruction can be handed to the interpreter instead.
 //
-// rbx is the slots, r12 the fuel, r13 the machine, r14 the bytecode and r15 the least value that is
-// not a number. rax and rcx take an instruction's operands, and rax its result.
+// rbx is the slots, r12 the fuel, r13 the machine, r14 nil and r15 the least value that is not a
+// number. ebp is zero while the draw state is the usual one: see inspect_draw_state(). On entering
+// an instruction, rax may hold the result of the one before.
 class NativeCode : Xbyak::CodeGenerator {
  public:
-  // False, with nothing run, if the code is huge or the system will not execute written memory.
-  static bool try_to_run(Interpreter& interpreter);
+  // Runs the rest of the cart from a segment that has been paid for. False, with nothing run, if
+  // the code is huge or the system will not execute written memory.
+  static bool try_to_run(Interpreter& interpreter, const Instruction& start);
 
  private:
-  using Helper = const void* (*)(NativeCode&, const Instruction&);
   using Label = Xbyak::Label;
-  using Type = builtins::Type;
   using Reg = Xbyak::Reg64;
+  using Type = builtins::Type;
 
   // A rare path, which is placed after all the common ones.
-  struct Detour {
-    enum class Kind { Perform, Transfer, Refuel, Search };
-
-    Kind kind = Kind::Perform;
-    const Instruction* at = nullptr;
-    const Label* missing = nullptr;  // Where a Search goes if the table lacks the key.
+  struct ColdPath {
+    std::function<void()> emit;
+    bool comes_back = true;
     Label start = {};
     Label back = {};
   };
 
+  // Where to go on, or null to leave, and what rax must hold there. It comes back in rax and rdx.
+  struct Continuation {
+    const void* address = nullptr;
+    uint64_t last_result = 0;
+  };
+  using Helper = Continuation(TCART_NATIVE_ABI*)(NativeCode&, int pc) noexcept;
+
   explicit NativeCode(Interpreter& interpreter);
 
-  // helpers.cpp: what the code calls. Exceptions cannot pass through it, so null means "leave".
+  // helpers.cpp: all the passages between C++ and the code. Exceptions cannot cross it.
+  void run(const Instruction& start);
+  void emit_gateways();
+  void emit_gateway(Label& label, Helper helper);
+  void call_address(uintptr_t function);
+  void call_gateway(const Label& gateway, const Instruction& at);
+  Continuation continuation(const Instruction* next) const;
   template <class Action>
-  const void* guard(Action action) noexcept;
-  static const void* perform(NativeCode& self, const Instruction& at);
-  static const void* transfer(NativeCode& self, const Instruction& at);
-  static const void* refuel(NativeCode& self, const Instruction& at);
-  static const void* call_builtin(NativeCode& self, const builtins::Implementation& builtin,
-                                  int count, const Instruction& at);
-  void call_numeric(Op op);
-  void numeric(const Instruction& at);
+  Continuation guard(int pc, Action action) noexcept;
+  TCART_NATIVE_ABI static Continuation perform(NativeCode& self, int pc) noexcept;
+  TCART_NATIVE_ABI static Continuation transfer(NativeCode& self, int pc) noexcept;
+  TCART_NATIVE_ABI static Continuation refuel(NativeCode& self, int pc) noexcept;
+  TCART_NATIVE_ABI static Continuation call_builtin(NativeCode& self, int pc) noexcept;
+  TCART_NATIVE_ABI static Continuation overflow(NativeCode& self, int pc) noexcept;
+  TCART_NATIVE_ABI static Value look_up(const Interpreter&, const Table&, Value key) noexcept;
+  TCART_NATIVE_ABI static Value* find_place(const Table& table, Value key) noexcept;
+  TCART_NATIVE_ABI static Value measure(const Interpreter&, Value container) noexcept;
+  TCART_NATIVE_ABI static bool start_loop(Value* state, Fix start, Fix limit, Fix step) noexcept;
+  void compute(const Instruction& at, bool checked);
 
   // native_code.cpp: the frame of it, and the flow of control.
   void compile();
   void instruction(const Instruction& at);
-  void call_address(uintptr_t function);
-  void call_helper(Helper helper, const Instruction& at);
-  Detour& detour(Detour::Kind kind, const Instruction& at);
-  void place(Detour& rare);
+  ColdPath& cold(std::function<void()> emit, bool comes_back = true);
+  const Label& slow_path();
+  const Label& transfer_path();
+  void hand_over(const Instruction& at);
   void pay(const Instruction& destination);
   void go_to(const Instruction& destination);
   void branch(const Instruction& at);
-  void loop(const Instruction& at);
-  void hand_over(const Instruction& at);
+  void prepare_loop(const Instruction& at);
+  void continue_loop(const Instruction& at);
 
   // calls.cpp
+  void prologue(Function& function);
+  void set_aside(Function& function);
+  void restore(Function& function);
+  void copy_slots(const Function& function, bool to_stack);
+  void leave_function(Function& function);
+  void pass_arguments(const Instruction& at);
   void call_function(const Instruction& at);
-  void call_closure(const Instruction& at, Function& callee);
-  void call_builtin_directly(const Instruction& at, const builtins::Implementation& builtin);
-  void return_value(const Instruction& at);
+  void call_known(const Instruction& at, Function& callee);
+  void call_unknown(const Instruction& at, const Label& otherwise);
+  void call_unboxed(const Instruction& at);
+  void land(const Instruction& at);
+  void return_values(const Instruction& at);
 
   // values.cpp: operands and tables.
   Xbyak::Address slot(Slot index) const { return qword[rbx + index * sizeof(Value)]; }
+  Xbyak::Address number_in(Slot index) const { return dword[rbx + index * sizeof(Value)]; }
   template <class Member>
   Xbyak::Address in_machine(const Xbyak::AddressFrame& size, const Member& member) const {
-    return size[r13 + offset_in(interpreter_.machine_, member)];
+    return size[r13 + offset_in(machine_, member)];
   }
   std::optional<Value> constant(Slot index) const;
+  std::optional<Fix> constant_number(Slot index) const;
   bool is_number(Slot index) const;
   void load(const Reg& into, Slot from);
-  void load_number(const Reg& into, Slot from, const Label& otherwise);
-  void store(Slot to, bool number);
-  void forget();
+  void load_number(const Reg& into, Slot from);
+  void store(Slot to);
   void untag(const Reg& value, Type type, const Label& otherwise);
   void test_truth(Slot value);
-  void access(const Instruction& at);
+  void access_cell(const Instruction& at);
+  void access_table(const Instruction& at);
+  void find_key(const Instruction& at, const Label& absent);
 
   // numbers.cpp: the hottest operations on numbers, which are worth doing without a call.
-  bool inline_numeric(const Instruction& at, const Label& otherwise);
-  void by_constant(Op op, Fix c);
+  void numeric(const Instruction& at);
+  const Label& general_path();
+  bool inline_numeric(const Instruction& at);
+  template <class Emit>
+  void combine(Slot b, Slot c, bool commutes, Emit emit);
+  void load_both(const Instruction& at);
+  void multiply(const Instruction& at);
+  void divide(const Instruction& at);
   void divide_by(uint32_t divisor);
-  void divide(const Label& otherwise);
-  void random(const Label& otherwise);
-  void plot(const Instruction& at, const Label& otherwise);
+  void modulo(const Instruction& at);
+  bool shift(const Instruction& at);
+  void random(const Instruction& at);
   void charge(int cycles);
   void refund(int cycles);
+
+  // memory.cpp: the same for the machine's memory.
+  Xbyak::Address ram(const Xbyak::AddressFrame& size, int where) const;
+  Xbyak::Address ram(const Xbyak::AddressFrame& size, int where, const Reg& index) const;
+  void inspect_draw_state();
+  void require_usual_state();
+  void locate_pixel(bool with_camera, const Label& outside);
+  void plot(const Instruction& at);
+  void read_pixel(const Instruction& at);
+  void peek(const Instruction& at);
+  void poke(const Instruction& at);
 
   static constexpr Slot kNoSlot = ~Slot{0};
 
   Interpreter& interpreter_;
+  const machine::Machine& machine_;
   Bytecode& bytecode_;
+  std::vector<uint8_t> known_numbers_;
   std::vector<Label> labels_;
+  std::vector<Label> restorers_;  // For each function.
   std::vector<const void*> addresses_;
-  std::vector<bool> is_entry_;              // The instruction can be reached by a jump.
+  std::vector<bool> is_target_;
   std::vector<Function*> likely_function_;  // For each slot.
-  std::deque<Detour> detours_;
-  Label trampoline_;
-  Label exit_;
+  std::deque<ColdPath> cold_paths_;
+  Label perform_, transfer_, refuel_, call_builtin_, overflow_, exit_;
   std::exception_ptr failure_;
 
-  // What is known since the last entry: the slot that rax holds, and those that are numbers.
+  // The instruction being compiled, and those of its rare paths that it has asked for.
+  const Instruction* at_ = nullptr;
+  ColdPath *slow_ = nullptr, *transferring_ = nullptr, *general_ = nullptr;
   Slot in_rax_ = kNoSlot;
-  std::vector<int> number_since_;
-  int stretch_ = 1;
 };
 
 }  // namespace tcart::fastvm

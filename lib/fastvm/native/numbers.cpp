@@ -11,198 +11,218 @@
 namespace tcart::fastvm {
 namespace {
 
-namespace address = machine::address;
-
 constexpr uint32_t kWholePart = 0xffff0000;
 
 }  // namespace
 
-// edx = eax / divisor, rounded towards zero, by multiplying with the reciprocal.
-void NativeCode::divide_by(uint32_t divisor) {
-  const int shift = 31 + static_cast<int>(std::bit_width(divisor - 1));
-  mov(ecx, static_cast<uint32_t>((uint64_t{1} << shift) / divisor + 1));
-  movsxd(rdx, eax);
-  imul(rdx, rcx);
-  sar(rdx, shift);
-  mov(ecx, eax);
-  sar(ecx, 31);
-  sub(edx, ecx);
+void NativeCode::numeric(const Instruction& at) {
+  if (!inline_numeric(at)) compute(at, false);
+  if (general_) L(general_->back);
+  in_rax_ = kNoSlot;
+  if (at.output_count > 0) store(at.a);
 }
 
-// eax = eax op c, for the constants that allow something quicker than the general case.
-void NativeCode::by_constant(Op op, Fix c) {
-  switch (op) {
-    case Op::Power:
-      movsxd(rax, eax);
-      imul(rax, rax);
-      shr(rax, 16);
-      mov(eax, eax);
-      charge(power_cycles(c, c));
-      return;
-    case Op::Modulo:
-      if (std::has_single_bit(c.raw())) return and_(eax, c.raw() - 1);
-      divide_by(c.raw());
-      imul(edx, edx, c.bits);
-      sub(eax, edx);
-      lea(edx, ptr[rax + c.bits]);
-      return cmovs(eax, edx);
-    case Op::ShiftLeft: return shl(eax, c.floor());
-    case Op::ShiftRight: return sar(eax, c.floor());
-    default:
-      if (c != 1_fx) {
-        divide_by(static_cast<uint32_t>(c.floor()));
-        mov(eax, edx);
-      }
-      if (op == Op::FloorDivide) and_(eax, kWholePart);
+// For numbers that the inline code does not cover. All the operands must have been checked.
+const Xbyak::Label& NativeCode::general_path() {
+  if (!general_) general_ = &cold([this, at = at_] { compute(*at, true); });
+  return general_->start;
+}
+
+// Loads b into eax, and gives `emit` the quickest operand for c.
+template <class Emit>
+void NativeCode::combine(Slot b, Slot c, bool commutes, Emit emit) {
+  if (commutes && (c == in_rax_ || constant_number(b))) std::swap(b, c);
+  if (const std::optional<Fix> known = constant_number(c)) {
+    load_number(rax, b), emit(known->raw());
+  } else if (c != in_rax_ && is_number(c)) {
+    load_number(rax, b), emit(number_in(c));
+  } else {
+    load_number(rcx, c), load_number(rax, b), emit(ecx);
   }
 }
 
-void NativeCode::charge(int cycles) {
-  const machine::Machine& machine = interpreter_.machine_;
-  sub(r12, cycles);
-  add(in_machine(qword, machine.clock.system_cycles), cycles);
+void NativeCode::load_both(const Instruction& at) {
+  load_number(rcx, at.c);
+  load_number(rax, at.b);
 }
 
-// As Clock::ration(), for a small constant.
-void NativeCode::refund(int cycles) {
-  const machine::Machine& machine = interpreter_.machine_;
-  const Xbyak::Address refundable = in_machine(qword, machine.clock.refundable);
-  mov(rdx, refundable);
-  mov(ecx, cycles);
-  cmp(rdx, rcx);
-  cmovl(rcx, rdx);
-  sub(rdx, rcx);
-  mov(refundable, rdx);
-  add(r12, rcx);
+void NativeCode::multiply(const Instruction& at) {
+  const auto [b, c] = constant_number(at.b) ? std::pair(at.c, at.b) : std::pair(at.b, at.c);
+  const std::optional<Fix> factor = constant_number(c);
+  if (factor && factor->is_whole()) return load_number(rax, b), imul(eax, eax, factor->floor());
+  if (factor) {
+    load_number(rax, b), movsxd(rax, eax), imul(rax, rax, factor->bits);
+  } else {
+    combine(b, c, true, [this](const auto& other) {
+      if constexpr (!std::is_integral_v<std::decay_t<decltype(other)>>) movsxd(rcx, other);
+    });
+    movsxd(rax, eax), imul(rax, rcx);
+  }
+  shr(rax, 16), mov(eax, eax);
 }
 
-// eax = eax / ecx, as operator/ does it when the result is in range.
-void NativeCode::divide(const Label& otherwise) {
-  movsxd(rax, eax);
-  shl(rax, 16);
-  pxor(xmm0, xmm0), cvtsi2sd(xmm0, rax);
-  pxor(xmm1, xmm1), cvtsi2sd(xmm1, ecx);
-  divsd(xmm0, xmm1);
-  cvttsd2si(eax, xmm0);
-  cmp(eax, 1);  // Overflows only for the least integer, which stands for "out of range".
-  jo(otherwise, T_NEAR);
+// edx = eax / divisor, rounded towards zero.
+void NativeCode::divide_by(uint32_t divisor) {
+  if (std::has_single_bit(divisor)) {
+    lea(edx, ptr[rax + (divisor - 1)]), test(eax, eax), cmovns(edx, eax);
+    return sar(edx, std::countr_zero(divisor));
+  }
+  const int shift = 31 + static_cast<int>(std::bit_width(divisor - 1));
+  mov(ecx, static_cast<uint32_t>((uint64_t{1} << shift) / divisor + 1));
+  movsxd(rdx, eax), imul(rdx, rcx), sar(rdx, shift);
+  mov(ecx, eax), sar(ecx, 31), sub(edx, ecx);
 }
 
-// eax = machine::rnd(ecx)
-void NativeCode::random(const Label& otherwise) {
-  const uint8_t* state = &interpreter_.machine_.ram[address::kRandomState];
-  const Xbyak::Address high = in_machine(dword, state[offsetof(RandomState, high)]);
-  const Xbyak::Address low = in_machine(dword, state[offsetof(RandomState, low)]);
-  Label masked;
-  Label done;
-  test(ecx, ecx), jz(otherwise, T_NEAR);
+// As operator/, while the result is in range.
+void NativeCode::divide(const Instruction& at) {
+  const Fix divisor = constant_number(at.c).value_or(0_fx);
+  if (divisor.is_whole() && divisor > 0_fx) {
+    load_number(rax, at.b);
+    if (divisor != 1_fx) divide_by(static_cast<uint32_t>(divisor.floor())), mov(eax, edx);
+  } else {
+    load_both(at);
+    movsxd(rax, eax), shl(rax, 16);
+    pxor(xmm0, xmm0), cvtsi2sd(xmm0, rax);
+    pxor(xmm1, xmm1), cvtsi2sd(xmm1, ecx);
+    divsd(xmm0, xmm1), cvttsd2si(eax, xmm0);
+    cmp(eax, 1);  // Overflows only for the least integer, which stands for "out of range".
+    jo(general_path(), T_NEAR);
+  }
+  if (at.op == Op::FloorDivide) and_(eax, kWholePart);
+}
+
+void NativeCode::modulo(const Instruction& at) {
+  const Fix divisor = constant_number(at.c).value_or(0_fx);
+  if (divisor <= 0_fx) {
+    load_both(at);
+    test(ecx, ecx), jle(general_path(), T_NEAR);
+    cdq(), idiv(ecx);
+    return lea(eax, ptr[rdx + rcx]), test(edx, edx), cmovns(eax, edx);
+  }
+  load_number(rax, at.b);
+  if (std::has_single_bit(divisor.raw())) return and_(eax, divisor.raw() - 1);
+  divide_by(divisor.raw());
+  imul(edx, edx, divisor.bits), sub(eax, edx);
+  lea(edx, ptr[rax + divisor.bits]), cmovs(eax, edx);
+}
+
+// Only for a constant count that needs no special care.
+bool NativeCode::shift(const Instruction& at) {
+  const int count = constant_number(at.c).value_or(0_fx).floor();
+  if (count < 1 || count > 31) return false;
+  load_number(rax, at.b);
+  switch (at.op) {
+    case Op::Shl:
+    case Op::ShiftLeft: shl(eax, count); break;
+    case Op::Shr:
+    case Op::ShiftRight: sar(eax, count); break;
+    case Op::LogicalShiftRight: shr(eax, count); break;
+    case Op::RotateLeft: rol(eax, count); break;
+    default: ror(eax, count);
+  }
+  return true;
+}
+
+// As machine::rnd().
+void NativeCode::random(const Instruction& at) {
+  constexpr int kState = machine::address::kRandomState;
+  const Xbyak::Address high = ram(dword, kState + offsetof(RandomState, high));
+  const Xbyak::Address low = ram(dword, kState + offsetof(RandomState, low));
+  const uint32_t limit = constant_number(at.b).value_or(0_fx).raw();
+  if (limit == 0) load_number(rcx, at.b), test(ecx, ecx), jz(general_path(), T_NEAR);
   charge(signature_of(Builtin::Rnd).cost.least);
   mov(eax, high), mov(edx, low);
   rol(eax, 16), add(eax, edx), add(edx, eax);
   mov(high, eax), mov(low, edx);
-  lea(esi, ptr[rcx - 1]), test(esi, ecx), jz(masked);
-  xor_(edx, edx), div(ecx), mov(eax, edx), jmp(done);
-  L(masked);
-  and_(eax, esi);
-  L(done);
+  if (limit == 0) return xor_(edx, edx), div(ecx), mov(eax, edx);
+  if (std::has_single_bit(limit)) return and_(eax, limit - 1);
+  // The fraction of the quotient, times the divisor, is the remainder.
+  mov(rcx, UINT64_MAX / limit + 1), imul(rax, rcx), mov(ecx, limit), mul(rcx), mov(eax, edx);
 }
 
-// As machine::pset(), while the pen is plain and the screen is in its usual place.
-void NativeCode::plot(const Instruction& at, const Label& otherwise) {
-  const auto ram = [&](const Xbyak::AddressFrame& size, int where) {
-    return in_machine(size, interpreter_.machine_.ram[where]);
-  };
-  const auto offset = [&](int where) {
-    return offset_in(interpreter_.machine_, interpreter_.machine_.ram[where]);
-  };
-  Label effects;
-  Label done;
-  load_number(rsi, at.b, otherwise);
-  load_number(rdx, at.c, otherwise);
-  load_number(rcx, at.d, otherwise);
-  // The fill pattern, its flags and the colour mode lie side by side.
-  static_assert(address::kColourMode == address::kFillPattern + 3);
-  cmp(ram(dword, address::kFillPattern), 0), jne(effects, T_NEAR);
-  cmp(ram(byte, address::kBitPlanes), 0xff), jne(effects, T_NEAR);
-  cmp(ram(byte, address::kScreenPage), address::kScreen >> 8), jne(effects, T_NEAR);
-  shr(ecx, 16), mov(ram(byte, address::kPen), cl);
-  for (const auto& [position, axis] : {std::pair{esi, 0}, std::pair{edx, 1}}) {
-    shr(position, 16);
-    movzx(eax, ram(word, address::kCameraX + 2 * axis)), sub(position, eax);
-    movzx(position, position.cvt16());
-    cmp(position, kScreenSize), jae(done, T_NEAR);
-    cmp(position.cvt8(), ram(byte, address::kClip + axis)), jb(done, T_NEAR);
-    cmp(position.cvt8(), ram(byte, address::kClip + 2 + axis)), jae(done, T_NEAR);
-  }
-  and_(ecx, 0xf), movzx(eax, byte[r13 + rcx + offset(address::kDrawPalette)]);
-  and_(eax, 0xf), imul(eax, eax, 0x11);
-  mov(ecx, 0x0f), mov(edi, 0xf0), shr(esi, 1), cmovc(ecx, edi);
-  imul(edx, edx, machine::kRowBytes), add(edx, esi);
-  const Xbyak::Address pair = byte[r13 + rdx + offset(address::kScreen)];
-  movzx(esi, pair), xor_(eax, esi), and_(eax, ecx), xor_(eax, esi), mov(pair, al);
-  jmp(done);
-  L(effects);
-  call_numeric(at.op);
-  L(done);
-  xor_(eax, eax);
+void NativeCode::charge(int cycles) {
+  sub(r12, cycles);
+  add(in_machine(qword, machine_.clock.system_cycles), cycles);
 }
 
-bool NativeCode::inline_numeric(const Instruction& at, const Label& otherwise) {
-  const auto one = [&] { load_number(rax, at.b, otherwise); };
-  const auto both = [&] {
-    load_number(rcx, at.c, otherwise);
-    one();
-  };
-  const Fix c =
-      constant(at.c).value_or(Value{}).is_number() ? interpreter_.slots_[at.c].number() : 0_fx;
-  const auto if_constant = [&](bool suits) {
-    if (!suits) return false;
-    one();
-    by_constant(at.op, c);
-    return true;
-  };
+// As Clock::refund(), for a small constant.
+void NativeCode::refund(int cycles) {
+  ColdPath& short_of_it = cold([this] {
+    const Xbyak::Address overdrawn = in_machine(qword, machine_.clock.refundable);
+    add(r12, overdrawn), mov(overdrawn, 0);
+  });
+  add(r12, cycles);
+  sub(in_machine(qword, machine_.clock.refundable), cycles), js(short_of_it.start, T_NEAR);
+  L(short_of_it.back);
+}
+
+bool NativeCode::inline_numeric(const Instruction& at) {
+  const auto one = [&] { load_number(rax, at.b); };
+  const auto both = [&](auto emit) { combine(at.b, at.c, at.op != Op::Subtract, emit); };
   switch (at.op) {
-    case Op::Add: both(), add(eax, ecx); break;
-    case Op::Subtract: both(), sub(eax, ecx); break;
-    case Op::BitAnd: both(), and_(eax, ecx); break;
-    case Op::BitOr: both(), or_(eax, ecx); break;
-    case Op::BitXor: both(), xor_(eax, ecx); break;
+    case Op::Add: both([this](const auto& c) { add(eax, c); }); break;
+    case Op::Subtract: both([this](const auto& c) { sub(eax, c); }); break;
+    case Op::Band:
+    case Op::BitAnd: both([this](const auto& c) { and_(eax, c); }); break;
+    case Op::Bor:
+    case Op::BitOr: both([this](const auto& c) { or_(eax, c); }); break;
+    case Op::Bxor:
+    case Op::BitXor: both([this](const auto& c) { xor_(eax, c); }); break;
+    case Op::Multiply: multiply(at); break;
+    case Op::Divide:
+    case Op::FloorDivide: divide(at); break;
+    case Op::Modulo: modulo(at); break;
     case Op::Negate: one(), neg(eax); break;
-    case Op::Min: both(), cmp(eax, ecx), cmovg(eax, ecx); break;
-    case Op::Max: both(), cmp(eax, ecx), cmovl(eax, ecx); break;
-    case Op::Flr: one(), and_(eax, kWholePart), refund(signature_of(Builtin::Flr).refund(1)); break;
-    case Op::Multiply:
-      if (c.is_whole() && c != 0_fx) {
-        one(), imul(eax, eax, c.floor());
-      } else {
-        both(), movsxd(rax, eax), movsxd(rcx, ecx), imul(rax, rcx), shr(rax, 16), mov(eax, eax);
-      }
+    case Op::BitNot: one(), not_(eax); break;
+    case Op::Min: load_both(at), cmp(eax, ecx), cmovg(eax, ecx); break;
+    case Op::Max: load_both(at), cmp(eax, ecx), cmovl(eax, ecx); break;
+    case Op::Mid:
+      load_number(rdx, at.d), load_both(at);
+      mov(esi, eax), cmp(eax, ecx), cmovg(eax, ecx), cmovg(ecx, esi);
+      cmp(ecx, edx), cmovg(ecx, edx), cmp(eax, ecx), cmovl(eax, ecx);
+      break;
+    case Op::Flr: one(), and_(eax, kWholePart); break;
+    case Op::Ceil: one(), add(eax, ~kWholePart), and_(eax, kWholePart); break;
+    case Op::Sgn: one(), sar(eax, 31), or_(eax, 1), shl(eax, 16); break;
+    case Op::Abs:
+      one(), mov(ecx, eax), neg(eax), jo(general_path(), T_NEAR), cmovs(eax, ecx);
+      break;
+    case Op::Sqrt:
+      one(), test(eax, eax), js(general_path(), T_NEAR);
+      shl(rax, 16), pxor(xmm0, xmm0), cvtsi2sd(xmm0, rax), sqrtsd(xmm0, xmm0), cvttsd2si(eax, xmm0);
+      charge(sqrt_cycles(1_fx));
+      break;
+    case Op::Power:
+      if (constant_number(at.c) != 2_fx) return false;
+      one(), movsxd(rax, eax), imul(rax, rax), shr(rax, 16), mov(eax, eax);
+      charge(power_cycles(2_fx, 2_fx));
       break;
     case Op::Sin:
     case Op::Cos:
       one();
       add(eax, at.op == Op::Sin ? 2 : 2 + 0xc000);  // As in sin() and cos().
       and_(eax, (kSineSteps - 1) * sizeof kSines[0]);
-      mov(rdx, address_of(kSines.data()));
-      mov(eax, dword[rdx + rax]);
+      mov(rdx, address_of(kSines.data())), mov(eax, dword[rdx + rax]);
       break;
     case Op::T:
-    case Op::Time: mov(eax, in_machine(dword, interpreter_.machine_.clock.time)); break;
-    case Op::Abs: one(), mov(ecx, eax), neg(eax), jo(otherwise, T_NEAR), cmovs(eax, ecx); break;
-    case Op::Rnd0: mov(ecx, (1_fx).raw()), random(otherwise); break;
-    case Op::Rnd: load_number(rcx, at.b, otherwise), random(otherwise); break;
-    case Op::Pset: plot(at, otherwise); break;
-    case Op::Divide:
-    case Op::FloorDivide:
-      if (if_constant(c.is_whole() && c > 0_fx)) break;
-      both(), divide(otherwise);
-      if (at.op == Op::FloorDivide) and_(eax, kWholePart);
-      break;
-    case Op::Modulo: return if_constant(c > 0_fx);
-    case Op::Power: return if_constant(c == 2_fx);
-    case Op::ShiftLeft:
-    case Op::ShiftRight: return if_constant(c >= 1_fx && c < 32_fx);
-    default: return false;
+    case Op::Time: mov(eax, in_machine(dword, machine_.clock.time)); break;
+    case Op::Rnd: random(at); break;
+    case Op::Pset:
+    case Op::Pset2: plot(at); break;
+    case Op::Pget:
+    case Op::Sget: read_pixel(at); break;
+    case Op::Peek:
+    case Op::Peek2:
+    case Op::Peek4:
+    case Op::PeekFn: peek(at); break;
+    case Op::Poke: poke(at); break;
+    case Op::Atan2: return false;
+    default:
+      if (!shift(at)) return false;
+  }
+  if (at.source->opcode == lower::Opcode::Call) {
+    const auto builtin = static_cast<Builtin>(interpreter_.slots_[at.list[0]].payload());
+    if (const int cycles = signature_of(builtin).refund(at.input_count - 1)) refund(cycles);
   }
   return true;
 }

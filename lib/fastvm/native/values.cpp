@@ -1,25 +1,31 @@
 #include "fastvm/native/native_code.h"
 #ifdef __x86_64__
 
+#include <algorithm>
+
 namespace tcart::fastvm {
-namespace {
-
-constexpr int kTypeShift = 48;
-
-}  // namespace
 
 std::optional<Value> NativeCode::constant(Slot index) const {
-  if (index >= interpreter_.program_.constants.size()) return std::nullopt;
+  if (index >= bytecode_.statics) return std::nullopt;
   return interpreter_.slots_[index];
 }
 
+std::optional<Fix> NativeCode::constant_number(Slot index) const {
+  const Value value = constant(index).value_or(Value{});
+  return value.is_number() ? std::optional(value.number()) : std::nullopt;
+}
+
+// For an input of the instruction being compiled.
 bool NativeCode::is_number(Slot index) const {
-  return number_since_[index] == stretch_ || constant(index).value_or(Value{}).is_number();
+  const std::span<const Slot> inputs = at_->inputs();
+  const auto place = std::find(inputs.begin(), inputs.end(), index) - inputs.begin();
+  const int known = known_numbers_[interpreter_.pc_of(at_)];
+  return constant_number(index) || (place < 8 && (known >> place & 1) != 0);
 }
 
 void NativeCode::load(const Reg& into, Slot from) {
   if (const std::optional<Value> known = constant(from)) {
-    mov(into, known->word());
+    known->is_nil() ? mov(into, r14) : mov(into, known->word());
   } else if (from != in_rax_) {
     mov(into, slot(from));
   } else if (into != rax) {
@@ -28,99 +34,94 @@ void NativeCode::load(const Reg& into, Slot from) {
   if (into == rax) in_rax_ = kNoSlot;
 }
 
-void NativeCode::load_number(const Reg& into, Slot from, const Label& otherwise) {
+void NativeCode::load_number(const Reg& into, Slot from) {
   load(into, from);
-  if (is_number(from)) return;
-  cmp(into, r15);
-  jae(otherwise, T_NEAR);
+  if (!is_number(from)) cmp(into, r15), jae(slow_path(), T_NEAR);
 }
 
-void NativeCode::store(Slot to, bool number) {
+void NativeCode::store(Slot to) {
   mov(slot(to), rax);
   in_rax_ = to;
-  number_since_[to] = number ? stretch_ : 0;
-}
-
-void NativeCode::forget() {
-  in_rax_ = kNoSlot;
-  ++stretch_;
 }
 
 // Leaves the object's address.
 void NativeCode::untag(const Reg& value, Type type, const Label& otherwise) {
-  mov(rdx, Value(type, 0).word());
-  xor_(value, rdx);
-  mov(rdx, value);
-  shr(rdx, kTypeShift);
-  jnz(otherwise, T_NEAR);
+  rol(value, 16);
+  cmp(value.cvt16(), int(type)), jne(otherwise, T_NEAR);
+  shr(value, 16);
 }
 
-// Sets the zero flag for nil and false, whose words are one bit apart once nil's is taken away.
+// Sets the flags to "above" for a true value. With the type at the bottom, nil is 1 and false 2.
 void NativeCode::test_truth(Slot value) {
-  constexpr uint64_t kNil = Value{}.word();
+  static_assert(int(Type::Nil) == 1 && int(Type::Boolean) == 2);
   load(rcx, value);
-  mov(rdx, kNil);
-  sub(rcx, rdx);
-  mov(rdx, ~(Value::boolean(false).word() - kNil));
-  test(rcx, rdx);
+  rol(rcx, 16), dec(rcx), cmp(rcx, 1);
 }
 
-// Reads or writes an item of the array, or a field that the table has.
-void NativeCode::access(const Instruction& at) {
-  const Table sample;
+void NativeCode::access_cell(const Instruction& at) {
+  const Cell cell;
+  load(rcx, at.b), shl(rcx, 16), shr(rcx, 16);
+  const Xbyak::Address held = qword[rcx + offset_in(cell, cell.value)];
+  if (at.op == Op::SetCell) return load(rdx, at.c), mov(held, rdx);
+  mov(rax, held), store(at.a);
+}
+
+// From the table at rax and the key in rcx, leaves in rdi where the value is: in the array, or in
+// the node of a constant name.
+void NativeCode::find_key(const Instruction& at, const Label& absent) {
+  const Table table;
   const builtins::Node node;
-  Detour& slow = detour(Detour::Kind::Perform, at);
-  const bool writes = at.op == Op::SetIndex || at.op == Op::SetField;
-  if (writes) load(r8, at.d);
+  if (at.op == Op::GetIndex || at.op == Op::SetIndex) {
+    mov(rdx, rcx), ror(rdx, 16), dec(rdx);  // As array_position().
+    mov(esi, dword[rax + offset_in(table, table.layout.sizes.array)]);
+    cmp(rdx, rsi), jae(absent, T_NEAR);
+    mov(rdi, qword[rax + offset_in(table, table.items)]);
+    lea(rdi, ptr[rdi + rdx * sizeof(Value)]);
+    return;
+  }
+  static_assert(sizeof node == 3 * sizeof(Value));
+  const size_t value = offset_in(node, node.value);
+  Label look, found;
+  mov(edx, dword[rax + offset_in(table, table.layout.sizes.nodes)]);
+  mov(rsi, qword[rax + offset_in(table, table.layout.nodes)]);
+  sub(edx, 1), jb(absent, T_NEAR);
+  and_(edx, as_string(interpreter_.slots_[at.c])->hash);
+  L(look);
+  lea(rdi, ptr[rdx + rdx * 2]), lea(rdi, ptr[rsi + rdi * sizeof(Value) + value]);
+  cmp(rcx, qword[rdi - value]), je(found);
+  mov(edx, dword[rdi + (offset_in(node, node.next) - value)]), test(edx, edx), jns(look);
+  jmp(absent, T_NEAR);
+  L(found);
+}
+
+void NativeCode::access_table(const Instruction& at) {
+  const Label& slow = slow_path();
   load(rcx, at.c);
   load(rax, at.b);
-  untag(rax, Type::Table, slow.start);
-
-  if (at.op == Op::GetIndex || at.op == Op::SetIndex) {
-    Detour& elsewhere = detour(Detour::Kind::Search, at);
-    elsewhere.missing = &slow.start;
-    mov(rdx, rcx);
-    ror(rdx, 16);  // As array_position().
-    dec(rdx);
-    mov(esi, dword[rax + offset_in(sample, sample.layout.sizes.array)]);
-    cmp(rdx, rsi);
-    jae(elsewhere.start, T_NEAR);
-    mov(rax, qword[rax + offset_in(sample, sample.first_item)]);
-    lea(rax, ptr[rax + rdx * sizeof(Value)]);
-    L(elsewhere.back);
-  } else {
-    static_assert(sizeof node == 3 * sizeof(Value));
-    Label look;
-    Label found;
-    mov(edx, dword[rax + offset_in(sample, sample.layout.sizes.nodes)]);
-    mov(rsi, qword[rax + offset_in(sample, sample.layout.nodes)]);
-    sub(edx, 1);
-    jb(slow.start, T_NEAR);
-    and_(edx, as_string(interpreter_.slots_[at.c])->hash);
-    L(look);
-    lea(rax, ptr[rdx + rdx * 2]);
-    lea(rax, ptr[rsi + rax * sizeof(Value) + offset_in(node, node.value)]);
-    cmp(rcx, qword[rax - offset_in(node, node.value)]);
-    je(found);
-    movsxd(rdx, dword[rax + (offset_in(node, node.next) - offset_in(node, node.value))]);
-    test(edx, edx);
-    jns(look);
-    jmp(slow.start, T_NEAR);
-    L(found);
+  untag(rax, Type::Table, slow);
+  if (at.op == Op::SetIndex || at.op == Op::SetField) {
+    ColdPath& search = cold([this, &slow] {
+      mov(rdi, rax), mov(rsi, rcx);
+      call_address(address_of(find_place));
+      mov(rdi, rax), test(rax, rax), jz(slow, T_NEAR);
+    });
+    find_key(at, at.op == Op::SetField ? slow : search.start);
+    if (bytecode_.overloads) cmp(qword[rdi], r14), je(search.start, T_NEAR);
+    L(search.back);
+    return load(rdx, at.d), mov(qword[rdi], rdx);
   }
-
-  if (writes) {
-    mov(qword[rax], r8);
-  } else {
-    mov(rax, qword[rax]);
-    if (interpreter_.program_.uses_metatables) {
-      mov(rdx, Value{}.word());
-      cmp(rax, rdx);
-      je(slow.start, T_NEAR);
-    }
-    store(at.a, false);
-  }
-  L(slow.back);
+  const bool inherits = interpreter_.program_.uses_metatables;
+  ColdPath& search = cold([this, &slow, is_nil = !inherits && at.op == Op::GetField] {
+    if (is_nil) return mov(rax, r14);
+    mov(rdi, address_of(&interpreter_)), mov(rsi, rax), mov(rdx, rcx);
+    call_address(address_of(look_up));
+    mov(rdx, kUndecided.word()), cmp(rax, rdx), je(slow, T_NEAR);
+  });
+  find_key(at, search.start);
+  if (inherits) cmp(qword[rdi], r14), je(search.start, T_NEAR);
+  mov(rax, qword[rdi]);
+  L(search.back);
+  store(at.a);
 }
 
 }  // namespace tcart::fastvm

@@ -40,7 +40,8 @@ Exit run(const Arguments& arguments) {
             return done ? runtime::Flow::Stop : runtime::Flow::Continue;
           },
       .on_print = [](std::string_view line) { print_line(to_utf8(line)); },
-      .sees_pictures = false};
+      .sees_pictures = false,
+      .sees_screen_memory = false};
   return report(cart, runtime::run(*program, settings, length, observer));
 }
 
