@@ -24,4 +24,5 @@ endforeach()
 add_dependencies(tcart ${libraries} fmt_library)
 target_include_directories(tcart PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_compile_definitions(tcart PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_COMPILE_DEFINITIONS>)
-target_link_options(tcart PRIVATE -static)
+# With plain -static, the first exception sorts all the unwinding tables, which takes 0.6 ms.
+target_link_options(tcart PRIVATE -static-pie)
