@@ -11,9 +11,9 @@ namespace tcart::play {
 void Loudspeaker::start() {
   started_ = true;
   try {
-    ffplay_.emplace(std::vector<std::string>{
-        "ffplay", "-v", "quiet", "-nodisp", "-autoexit", "-fflags", "nobuffer", "-probesize", "32",
-        "-f", "s16le", "-sample_rate", std::to_string(sound::kSampleRate), "-i", "pipe:0"});
+    ffplay_.emplace(std::vector<std::string>{"ffplay", "-v", "quiet", "-nodisp", "-autoexit",
+                                             "-probesize", "32", "-f", "s16le", "-sample_rate",
+                                             std::to_string(sound::kSampleRate), "-i", "pipe:0"});
   } catch (const std::system_error&) {
     ffplay_.reset();
   }

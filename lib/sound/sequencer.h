@@ -70,7 +70,10 @@ class Sequencer {
   Step::Part play_part(Memory memory, int index);
   void take_pcm(Step& step);
 
-  std::array<Channel, kChannels> channels_;
+  // The last note of PICO-8's start-up chime, from which a slide can start.
+  static constexpr Note kChimeEnd = {53 | 5 << 6 | 1 << 9};
+
+  std::array<Channel, kChannels> channels_ = {Channel{Track(kChimeEnd), Track()}};
   std::array<std::optional<Step::Part>, Step::kParts> held_;
   std::optional<Song> song_;
   std::deque<uint8_t> pcm_;

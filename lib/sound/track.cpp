@@ -96,7 +96,7 @@ bool restarts_instrument(int index, Note previous, Note note, bool ended) {
   if (previous.instrument() != note.instrument()) return true;
   const bool jumps =
       note.effect() != Effect::Slide && (index == 0 || previous.pitch() != note.pitch());
-  return (jumps || ended) != (note.effect() == Effect::Drop);
+  return (jumps || ended || note.effect() == Effect::FadeIn) != (note.effect() == Effect::Drop);
 }
 
 }  // namespace

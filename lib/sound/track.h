@@ -10,6 +10,9 @@ namespace tcart::sound {
 // Plays one sound effect at a time: it keeps the place, and turns notes and effects into tones.
 class Track {
  public:
+  Track() = default;
+  explicit Track(Note last) : note_(last) {}
+
   // From note `offset`, for `length` notes if that is above 0.
   void start(Memory memory, int sfx, int offset = 0, int length = 0);
   void stop();

@@ -190,6 +190,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"palette-list", "p={x,y} for i=1,#p do pal(i,p[i],1) end", "p={x,y} pal(p,1)", "p={x,y} for i=1,#p do pal(i+1,p[i],1) end"},
     {"join-pokes", "poke(9,x)poke(10,y)", "poke(9,x,y)", "poke(9,x)poke(10,@9)"},
     {"join-prints", "?'ab',k,9,7\n?'c',k,15,8", "?'ab\\n\\f8c',k,9,7", "?'ab',k,9,7\n?'c',k,15,8\n?'d'"},
+    {"short-notes", "?'a\\a05s4i5v5x0c3v4e#3..c4b3. b\\as9i0v0. '", "?'a\\a5c<f..b#b b\\as9.'", "?'\\as5c4<e-.g'"},
     {"print-clear", "cls(1)?'ab'", "?'\\^c1ab'", "clip(1,1,9,9)cls(1)?'ab'"},
 
     {"endless-loop", "::_::cls(k)flip()goto _", "while(1)cls(k)flip()", "::_::if(x<y)flip()goto _\nflip()goto _"},

@@ -34,7 +34,8 @@ std::vector<const Rule*> all_rules() {
                    sum_rules(),       product_rules(),     sharing_rules(),  counter_rules(),
                    list_rules(),      tabulation_rules(),  loop_rules(),     repetition_rules(),
                    drawing_rules(),   chain_rules(),       camera_rules(),   setting_rules(),
-                   palette_rules(),   poke_rules(),        print_rules(),    frame_rules()});
+                   palette_rules(),   poke_rules(),        print_rules(),    sound_rules(),
+                   frame_rules()});
 }
 
 std::vector<const Rule*> all_guesses() {

@@ -139,6 +139,7 @@ std::span<const Rule> setting_rules();
 std::span<const Rule> palette_rules();
 std::span<const Rule> poke_rules();
 std::span<const Rule> print_rules();
+std::span<const Rule> sound_rules();
 std::span<const Rule> frame_rules();
 
 // In the order in which tidying applies them.
