@@ -11,8 +11,8 @@ void run_on_threads(size_t count, std::function<void()> work) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, kStackBytes);
-  const auto entry = [](void* shared) -> void* {
-    (*static_cast<std::function<void()>*>(shared))();
+  const auto entry = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
     return nullptr;
   };
   std::vector<pthread_t> threads;
