@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include <map>
+#include <random>
 
 #include "base/diagnostic.h"
 #include "image/bytes.h"
@@ -94,6 +95,27 @@ TEST_CASE("APNG and WebP decode to their pictures, for the right time") {
     const AnimationSettings settings = {.scale = scale, .fps = 60};
     CHECK((decode_apng(encoded(Format::Apng, pictures, settings), 60) == expected));
     CHECK((decode_webp(encoded(Format::Webp, pictures, settings), 60) == expected));
+  }
+}
+
+TEST_CASE("WebP decodes to its pictures with any number of colours, at any scale") {
+  std::mt19937 random(1);
+  for (const unsigned colours : {1, 2, 3, 4, 5, 16, 17, 32}) {
+    for (const int scale : {1, 2, 3, 4, 7, 16}) {
+      CAPTURE(colours, scale);
+      const int width = 1 + static_cast<int>(random() % 70);
+      std::vector<Picture> pictures(3, Picture({width, 24}));
+      std::vector<std::string> expected;
+      for (Picture& picture : pictures) {
+        // Noise, in part copied from further back.
+        for (size_t at = 0; at < picture.pixels.size(); ++at)
+          picture.pixels[at] =
+              at > 99 && at % 40 > 15 ? picture.pixels[at - 99] : random() % colours;
+        expected.push_back(rgb_of(picture, scale));
+      }
+      REQUIRE((decode_webp(encoded(Format::Webp, pictures, {.scale = scale, .fps = 60}), 60) ==
+               expected));
+    }
   }
 }
 

@@ -47,8 +47,8 @@ size_t BatchEncoder::attempt(Recipe recipe) {
   const Runs scanned = scanner_.scan(recipe.unchanged, recipe.interlaced);
   const std::optional<Alphabet> alphabet = alphabet_for(scanned.used, table_);
   if (!alphabet) return kImpossible;
-  const std::string_view data =
-      lzw_.compress(scanned.runs, *alphabet, {recipe.back_off, recipe.interlaced, scale_});
+  const std::string_view data = lzw_.compress(
+      scanned.runs, *alphabet, {recipe.back_off, recipe.interlaced, recipe.margin * scale_ / 2});
   if (best_.data.empty() || data.size() < best_.data.size()) {
     best_.recipe = recipe;
     best_.code_bits = alphabet->bits;
@@ -69,9 +69,10 @@ std::vector<Recipe> BatchEncoder::survey() {
        {Unchanged::Opaque, Unchanged::Transparent, Unchanged::LongestRun, Unchanged::WholeRuns}) {
     measure({unchanged});
   }
+  for (const int margin : {1, 4}) measure({.unchanged = best_.recipe.unchanged, .margin = margin});
   measure({best_.recipe.unchanged, BackOff::ForRuns});
   measure({best_.recipe.unchanged, BackOff::Never});
-  measure({best_.recipe.unchanged, best_.recipe.back_off, true});
+  measure({best_.recipe.unchanged, best_.recipe.back_off, true, best_.recipe.margin});
   std::stable_sort(sizes.begin(), sizes.end(),
                    [](const auto& a, const auto& b) { return a.first < b.first; });
   std::vector<Recipe> rivals;

@@ -31,6 +31,8 @@ struct Recipe {
   BackOff back_off = BackOff::ForDistance;
   // Interlacing fills the dictionary from all over the picture, after which it is kept.
   bool interlaced = false;
+  // In half pixels of the unscaled picture. One can lock onto a pattern that another learns well.
+  int margin = 2;
 
   friend bool operator==(Recipe, Recipe) = default;
 };

@@ -104,7 +104,7 @@ inline int Lzw::back_off(const Match& phrase, Match& next, const LzwOptions& opt
   if (tail == 0 || phrase.stem == kNoPhrase || options.back_off == BackOff::Never) return 0;
   const Match other = match(phrase.run, phrase.end - tail);
   const bool pays = options.back_off == BackOff::ForRuns ? other.run > next.run
-                                                         : other.end > next.end + options.scale;
+                                                         : other.end > next.end + options.margin;
   if (!pays) return 0;
   next = other;
   return tail;

@@ -33,7 +33,7 @@ struct Alphabet {
 // Scaled pictures repeat best from such places, but the shortened phrase teaches the dictionary
 // nothing, so the next phrase must make up for it.
 enum class BackOff : uint8_t {
-  ForDistance,  // It then ends more than a scaled pixel further on.
+  ForDistance,  // It then ends more than a margin further on.
   ForRuns,      // It then ends in a later run.
   Never,        // In a regular pattern, the others can back off for ever and learn nothing.
 };
@@ -41,7 +41,7 @@ enum class BackOff : uint8_t {
 struct LzwOptions {
   BackOff back_off = BackOff::ForDistance;
   bool keep_dictionary = false;  // Never start again once it is full.
-  int scale = 1;
+  int margin = 1;                // In pixels of the scaled picture.
 };
 
 // GIF's LZW, stepping through the dictionary a run at a time. Its time depends on the number of

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
-#include <webp/encode.h>
 #include <webp/mux.h>
 
-#include <algorithm>
+#include <memory>
 #include <new>
 #include <string>
 #include <utility>
@@ -11,11 +10,10 @@
 #include "image/animation.h"
 #include "image/parallel_writer.h"
 #include "image/patch.h"
+#include "image/webp/lossless.h"
 
 namespace tcart::image {
 namespace {
-
-constexpr int kEffort = 1;  // Of 9.
 
 struct EncodedPatch {
   int x = 0;
@@ -24,42 +22,9 @@ struct EncodedPatch {
   std::string file;
 };
 
-// With a valid configuration, libwebp fails only for want of memory.
+// With valid frames, libwebp fails only for want of memory.
 void require(bool succeeded) {
   if (!succeeded) throw std::bad_alloc();
-}
-
-uint32_t argb(uint8_t colour) {
-  if (colour == kClear) return 0;
-  const Rgb rgb = kPalette[colour];
-  return 0xff000000U | rgb.red << 16 | rgb.green << 8 | rgb.blue;
-}
-
-std::string encode_webp(const Picture& picture, int scale) {
-  const Size size = scaled(picture.size, scale);
-  std::vector<uint32_t> pixels(size.area());
-  uint32_t* next = pixels.data();
-  for (int y = 0; y < picture.size.height; ++y) {
-    const uint8_t* row = PictureView(picture).row(y);
-    for (int x = 0; x < picture.size.width; ++x) next = std::fill_n(next, scale, argb(row[x]));
-    for (int i = 1; i < scale; ++i) next = std::copy_n(next - size.width, size.width, next);
-  }
-  WebPConfig config;
-  WebPPicture input;
-  require(WebPConfigInit(&config) && WebPConfigLosslessPreset(&config, kEffort) &&
-          WebPPictureInit(&input));
-  WebPMemoryWriter output;
-  WebPMemoryWriterInit(&output);
-  const std::unique_ptr<WebPMemoryWriter, void (*)(WebPMemoryWriter*)> cleanup(
-      &output, WebPMemoryWriterClear);
-  input.use_argb = 1;
-  input.width = input.argb_stride = size.width;
-  input.height = size.height;
-  input.argb = pixels.data();
-  input.writer = WebPMemoryWrite;
-  input.custom_ptr = &output;
-  require(WebPEncode(&config, &input));
-  return {reinterpret_cast<const char*>(output.mem), output.size};
 }
 
 class WebpWriter final : public ParallelWriter<EncodedPatch> {
@@ -74,7 +39,8 @@ class WebpWriter final : public ParallelWriter<EncodedPatch> {
     // WebP can place a patch only at even coordinates.
     const int scale = settings_.scale;
     const Patch patch = patch_between(before, picture, scale % 2 + 1);
-    return {patch.x * scale, patch.y * scale, patch.has_clear, encode_webp(patch.picture, scale)};
+    return {patch.x * scale, patch.y * scale, patch.has_clear,
+            webp::encode_lossless(patch.picture, scale)};
   }
 
   void write(int index, const EncodedPatch& patch) override {
