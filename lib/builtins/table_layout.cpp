@@ -15,11 +15,9 @@ uint32_t string_hash(std::string_view bytes) {
 }
 
 size_t TableLayout::entry_after(Value key, uint32_t hash) const {
-  if (key.is_nil()) return 0;
-  if (const uint64_t position = array_position(key); position < sizes.array) return position + 1;
-  const Node* node = find(key, hash);
-  if (!node) throw Fault("invalid key to 'next'");
-  return sizes.array + static_cast<size_t>(node - nodes) + 1;
+  const std::optional<size_t> place = place_after(key, hash);
+  if (!place) throw Fault("invalid key to 'next'");
+  return *place;
 }
 
 void TableLayout::Census::count(Value key) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -148,7 +149,14 @@ struct TableLayout {
     return {};
   }
 
-  // Throws Fault if the table has never had the key.
+  // Nothing if the table has never had the key.
+  std::optional<size_t> place_after(Value key, uint32_t hash) const {
+    if (key.is_nil()) return 0;
+    if (const uint64_t position = array_position(key); position < sizes.array) return position + 1;
+    const Node* node = find(key, hash);
+    return node ? std::optional(sizes.array + static_cast<size_t>(node - nodes) + 1) : std::nullopt;
+  }
+  // The same, but that is a Fault.
   size_t entry_after(Value key, uint32_t hash) const;
 
  private:

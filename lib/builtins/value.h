@@ -19,6 +19,9 @@ struct Text {
 // Numbers have type 0, so one shift tells whether several values are all numbers.
 class Value {
  public:
+  static constexpr int kTypeShift = 48;
+  static constexpr uint64_t kPayloadBits = (uint64_t{1} << kTypeShift) - 1;
+
   constexpr Value() = default;
   constexpr Value(Fix number) : word_(number.raw()) {}
   constexpr Value(Type type, uint64_t payload) : word_(tag(type) | payload) {}
@@ -35,7 +38,7 @@ class Value {
   constexpr bool truthy() const { return !is_nil() && word_ != tag(Type::Boolean); }
 
   constexpr Fix number() const { return Fix::from_bits(static_cast<uint32_t>(word_)); }
-  constexpr uint64_t payload() const { return word_ & ((uint64_t{1} << kTypeShift) - 1); }
+  constexpr uint64_t payload() const { return word_ & kPayloadBits; }
   constexpr uint64_t word() const { return word_; }
   template <class Object>
   Object* as() const {
@@ -46,7 +49,6 @@ class Value {
   friend constexpr bool operator==(Value, Value) = default;
 
  private:
-  static constexpr int kTypeShift = 48;
   static constexpr uint64_t tag(Type type) { return uint64_t(type) << kTypeShift; }
 
   uint64_t word_ = tag(Type::Nil);

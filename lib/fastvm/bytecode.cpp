@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "fastvm/events.h"
 
@@ -67,7 +68,7 @@ Op choose_op(const lower::Program& program, const lower::Instruction& source, bo
     case Opcode::ForPrepare: return Op::ForPrepare;
     case Opcode::ForLoop: return Op::ForLoop;
     case Opcode::Refund: return Op::Refund;
-    case Opcode::Call: return Op::Call;
+    case Opcode::Call: return source.iterates ? Op::Iterate : Op::Call;
     case Opcode::TailCall: return Op::TailCall;
     case Opcode::Return: return Op::Return;
     default: return lower::ends_segment(source) ? Op::Transfer : Op::Perform;
@@ -144,6 +145,23 @@ Bytecode::Bytecode(const lower::Program& program)
       made.c = input(1);
       made.d = input(2);
     }
+  }
+  price_all(program);
+}
+
+// On that path the first comparison holds, and the second does not.
+void Bytecode::price_all(const lower::Program& program) {
+  if (!program.all_iterator) return;
+  all.iterator = &functions[*program.all_iterator];
+  all.cycles = all.iterator->entry_cycles;
+  bool holds = true;
+  for (const Instruction* at = all.iterator->entry; at->op != Op::Return;) {
+    const lower::Instruction& source = *at->source;
+    const bool jumps =
+        source.opcode == Opcode::Branch && std::exchange(holds, false) == source.sense;
+    if (at->op == Op::Refund) all.refund = program.constant<Fix>(source.in[0])->floor();
+    all.cycles += jumps ? at->jump_cycles : at->next_cycles;
+    at = jumps ? at->target : at + 1;
   }
 }
 

@@ -72,6 +72,7 @@ struct Function {
 
 struct Bytecode {
   explicit Bytecode(const lower::Program& program);
+  void price_all(const lower::Program& program);
 
   std::vector<Instruction> code;
   std::vector<Function> functions;
@@ -79,6 +80,12 @@ struct Bytecode {
   // The program's constants come first, then 0 and 1, the statics and each function's slots. The
   // results of the last call come last, and have no fixed end.
   Slot zero, one, statics, results;
+  // The iterator of all(), and what its usual path costs.
+  struct {
+    const Function* iterator = nullptr;
+    int cycles = 0;
+    int refund = 0;
+  } all;
   bool overloads;  // See may_overload().
 };
 

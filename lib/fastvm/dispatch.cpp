@@ -208,6 +208,11 @@ CallUnboxed : {
   fuel = machine.clock.fuel;
   NEXT_SEGMENT;
 }
+Iterate:
+  machine.clock.fuel = fuel;
+  REQUIRE(quick_iterate(*ip), Call);
+  fuel = machine.clock.fuel;
+  NEXT_SEGMENT;
 Call : {
   const Value callee = B;
   const Slot* arguments = ip->list + 1;

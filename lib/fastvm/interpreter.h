@@ -113,6 +113,10 @@ class Interpreter {
   void call_metatable_builtin(Builtin builtin);
   [[noreturn]] static void fail();
 
+  // iteration.cpp. These give false, with nothing done, if the call is needed after all.
+  bool quick_iterate(const Instruction& at);
+  bool next_in_all(Closure& iterator, Value& item);
+
   // coroutines.cpp
   const Instruction* call_coroutine_builtin(const Instruction& at, Builtin builtin);
   const Instruction* resume(const Instruction& at);

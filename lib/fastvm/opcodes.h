@@ -74,6 +74,7 @@
   X(ForLoop)          /* a += a+1 and jump, while a+2 lasts */                                    \
   X(Refund)           /* take b cycles back */                                                    \
   X(CallUnboxed)      /* a = a builtin of the numbers in its list */                              \
+  X(Iterate)          /* Call, where b is likely to be one of PICO-8's iterators */               \
   X(Call)             /* a = b(its list) */                                                       \
   X(TailCall)         /* return b(its list) */                                                    \
   X(Return)           /* return its list */                                                       \

@@ -119,7 +119,8 @@ void Lowering::generic_for(const Stmt& stmt) {
 
   code().place(step);
   code().charge(kUsualCycles);
-  code().emit({.opcode = Opcode::Call, .out = variables, .in = state, .span = header});
+  code().emit(
+      {.opcode = Opcode::Call, .iterates = true, .out = variables, .in = state, .span = header});
   code().branch({.opcode = Opcode::Branch,
                  .op = syntax::Op::Equal,
                  .sense = false,

@@ -64,6 +64,7 @@ struct Instruction {
   bool sense = true;
   bool takes_open = false;
   bool gives_open = false;
+  bool iterates = false;  // The call that starts each turn of a generic `for`.
   bool is_quiet = false;  // A call that changes nothing, and costs nothing beyond its steps.
   std::vector<Operand> out = {};
   std::vector<Operand> in = {};
@@ -95,6 +96,8 @@ struct Program {
   std::vector<Instruction> code;
   std::vector<Function> functions;  // The first is the cart itself.
   std::vector<Constant> constants;
+  // What all() returns, with the list, the position and the last item as its upvalues.
+  std::optional<int> all_iterator;
   int statics = 0;  // All start as nil.
   bool uses_metatables = false;
   bool may_read_screen = true;  // If not, what it draws cannot change what it does.

@@ -225,6 +225,7 @@ Operand Lowering::closure(const Expr& expr, Destination destination) {
   made.upvalues = static_cast<int>(upvalues.size());
   code().finish(program_, made);
   program_.functions[index] = made;
+  if (is_system_code(expr.span) && made.upvalues > 0) program_.all_iterator = index;
   functions_.pop_back();
 
   Instruction result{.opcode = Opcode::Closure, .number = index, .span = expr.span};

@@ -15,7 +15,8 @@ namespace {
 constexpr std::string_view kStart = "__spend(435)";
 
 // An item that is no longer where it was has been deleted, and its successor is there instead.
-// PICO-8 hands back most of the cost, and that of the first 16 items in advance.
+// PICO-8 hands back most of the cost, and that of the first 16 items in advance. The iterator is
+// the only function here with upvalues, and fastvm/iteration.cpp repeats its usual path.
 constexpr std::string_view kAll = R"(
 function all(list)
   if list==nil or #list==0 then return function() end end

@@ -50,6 +50,23 @@ int paint_by_rows(const Brush& brush, const Rounded& shape, Select select) {
   });
 }
 
+// How many pixels of the shape are in `seen`.
+int area_within(const Rounded& shape, const Arc& arc, const Box& seen) {
+  const int left = shape.left(), right = shape.right() + 1;
+  const auto width = [&](int reach) {
+    return std::max(std::min(right + reach, seen.right) - std::max(left - reach, seen.left), 0);
+  };
+  const auto sum = [&, rows = arc.rows()](int first, int last) {
+    int pixels = 0;
+    for (int row = std::max(first, 1); row <= last; ++row) pixels += width(rows[row].outer);
+    return pixels;
+  };
+  const int level = std::min(shape.bottom() + 1, seen.bottom) - std::max(shape.top(), seen.top);
+  return sum(shape.top() - (seen.bottom - 1), shape.top() - seen.top) +
+         sum(seen.top - shape.bottom(), seen.bottom - 1 - shape.bottom()) +
+         (level > 0 ? level * width(arc.rows()[0].outer) : 0);
+}
+
 template <bool kInverted>
 int fill(const Brush& brush, const Rounded& shape, const Arc& arc) {
   const Box seen = shape.box & brush.clip();
@@ -68,7 +85,9 @@ int fill(const Brush& brush, const Rounded& shape, const Arc& arc) {
 }  // namespace
 
 int fill_inside(const Brush& brush, const Rounded& shape, const Arc& arc) {
-  return fill<false>(brush, shape, arc);
+  if (brush.paints()) return fill<false>(brush, shape, arc);
+  const Box seen = shape.box & brush.clip();
+  return seen.empty() ? 0 : area_within(shape, arc, seen);
 }
 
 int fill_corners(const Brush& brush, const Rounded& shape, const Arc& arc) {
@@ -76,6 +95,7 @@ int fill_corners(const Brush& brush, const Rounded& shape, const Arc& arc) {
 }
 
 void trace(const Brush& brush, const Rounded& shape, const Arc& arc) {
+  if (!brush.paints()) return;
   const Box seen = shape.box & brush.clip();
   const Span limits{seen.left, seen.right};
   const Span core{shape.left(), shape.right() + 1};

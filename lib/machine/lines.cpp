@@ -52,11 +52,8 @@ void trace_with_effects(const Brush& brush, LineWalk walk) {
   }
 }
 
-}  // namespace
-
-void draw_line(Machine& machine, Point from, Point to) {
-  from = to_screen(machine, from);
-  to = to_screen(machine, to);
+// Out of line, to keep the way short where nothing is painted.
+[[gnu::noinline]] void paint_line(Machine& machine, Point from, Point to) {
   if (from.x == to.x || from.y == to.y) {
     const Box box = box_between(from, to);
     return charge_fill(machine, Brush::pen(machine).fill(box), box.height());
@@ -69,6 +66,20 @@ void draw_line(Machine& machine, Point from, Point to) {
   const int colour = drawn_colour(machine, machine.ram[address::kPen]);
   if (walk.y_step == kOne) return trace_steep(machine.screen(), walk, colour);
   trace_shallow(machine.screen(), walk, colour);
+}
+
+}  // namespace
+
+void draw_line(Machine& machine, Point from, Point to) {
+  from = to_screen(machine, from);
+  to = to_screen(machine, to);
+  if (machine.paints || !on_image(from.x | to.x, from.y | to.y) || is_clipped(machine, from) ||
+      is_clipped(machine, to)) {
+    return paint_line(machine, from, to);
+  }
+  const int pixels = line_steps(from, to) + 1;
+  if (from.x != to.x && from.y != to.y) return charge_work(machine, pixels, kTracedPixelsPerStep);
+  charge_fill(machine, pixels, from.y == to.y ? 1 : pixels);
 }
 
 }  // namespace tcart::machine

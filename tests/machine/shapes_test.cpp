@@ -46,6 +46,31 @@ TEST_CASE("filling a box is the same as setting each of its pixels") {
   }
 }
 
+TEST_CASE("a shape costs the same when it is not painted") {
+  Dice dice;
+  for (int round = 0; round < 40; ++round) {
+    Machine painted = dice.machine();
+    Machine dry = painted;
+    dry.paints = false;
+    for (int shape = 0; shape < 200; ++shape) {
+      const Point a = dice.near_screen();
+      Point b = dice.near_screen();
+      if (shape % 7 == 0) b = {a.x + dice.between(-2, 2), a.y + dice.between(-2, 2)};
+      const int radius = dice.between(0, dice.coin() ? 12 : 300);
+      const auto style = static_cast<Style>(dice.between(0, 2));
+      for (Machine* machine : {&painted, &dry}) {
+        draw_line(*machine, a, b);
+        draw_rectangle(*machine, a, b, style);
+        draw_circle(*machine, a, Fix::from_int(radius), style);
+        draw_oval(*machine, a, b, style);
+        draw_rounded_rectangle(*machine, box_between(a, b), radius, style);
+      }
+      REQUIRE(dry.clock.system_cycles == painted.clock.system_cycles);
+    }
+    CHECK(dry.clock.work == painted.clock.work);
+  }
+}
+
 TEST_CASE("a fill and its inverse cover the clip box, and an outline adds nothing to a fill") {
   Dice dice;
   for (int round = 0; round < 60; ++round) {

@@ -25,7 +25,7 @@ void RunOptions::add_to(std::vector<Option>& options) {
                    &engine,
                    "Engine to run on; all give the same result",
                    "NAME",
-                   {"auto", "lua", "fast"}}});
+                   {"auto", "lua", "fast", "bytecode"}}});
 }
 
 runtime::Settings RunOptions::settings(runtime::Settings base) const {
@@ -36,7 +36,10 @@ runtime::Settings RunOptions::settings(runtime::Settings base) const {
     base.input = runtime::parse_input_script(io::read_file(*input, kLongestInputScript), *input);
   if (cpu) base.cpu = cpu == "unlimited" ? runtime::Cpu::Unlimited : runtime::Cpu::Pico8;
   if (engine)
-    base.engine = engine == "lua" ? Engine::Lua : engine == "fast" ? Engine::Fast : Engine::Auto;
+    base.engine = engine == "lua"        ? Engine::Lua
+                  : engine == "fast"     ? Engine::Fast
+                  : engine == "bytecode" ? Engine::Bytecode
+                                         : Engine::Auto;
   return base;
 }
 

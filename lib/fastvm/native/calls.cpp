@@ -157,6 +157,21 @@ void NativeCode::call_function(const Instruction& at) {
   land(at);
 }
 
+void NativeCode::iterate(const Instruction& at) {
+  ColdPath& full = cold([this, &at] {
+    const Label& slow = cold([this, &at] { hand_over(at); }, false).start;
+    load(rcx, at.b), untag(rcx, Type::Closure, slow);
+    call_unknown(at, slow);
+    land(at);
+  });
+  const Xbyak::Address fuel = in_machine(qword, machine_.clock.fuel);
+  mov(fuel, r12), mov(rdi, address_of(&interpreter_)), mov(rsi, address_of(&at));
+  call_address(address_of(take_turn));
+  test(al, al), jz(full.start, T_NEAR);
+  mov(r12, fuel);
+  L(full.back);
+}
+
 void NativeCode::land(const Instruction& at) {
   bytecode_.code[interpreter_.pc_of(&at)].landing = getCurr();
   store(at.a);

@@ -72,7 +72,7 @@ void NativeCode::emit_gateways() {
   mov(rbx, address_of(interpreter_.slots_.get()));
   mov(r13, address_of(&machine_));
   mov(r14, Value{}.word());
-  mov(r15, uint64_t{1} << 32);
+  mov(r15, Value::kPayloadBits);
   mov(r12, fuel);
   inspect_draw_state();
   mov(rax, rsi);
@@ -191,6 +191,11 @@ TCART_NATIVE_ABI Value NativeCode::measure(const Interpreter& interpreter,
 TCART_NATIVE_ABI bool NativeCode::start_loop(Value* state, Fix start, Fix limit,
                                              Fix step) noexcept {
   return fastvm::prepare_loop(state, start, limit, step);
+}
+
+TCART_NATIVE_ABI bool NativeCode::take_turn(Interpreter& interpreter,
+                                            const Instruction& at) noexcept {
+  return interpreter.quick_iterate(at);
 }
 
 // An operation on numbers, by a call. `checked` says that the operands are known to be numbers.

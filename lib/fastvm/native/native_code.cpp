@@ -231,6 +231,7 @@ void NativeCode::instruction(const Instruction& at) {
       break;
     case Op::Return: return return_values(at);
     case Op::CallUnboxed: call_unboxed(at); break;
+    case Op::Iterate: iterate(at); break;
     case Op::Call:
     case Op::TailCall: call_function(at); break;
     case Op::Transfer:

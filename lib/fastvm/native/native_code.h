@@ -27,9 +27,9 @@ uintptr_t address_of(Target* target) {
 // The bytecode's quick cases as x86-64 code. All state stays in the interpreter's slots, so any
 // instruction can be handed to the interpreter instead.
 //
-// rbx is the slots, r12 the fuel, r13 the machine, r14 nil and r15 the least value that is not a
-// number. ebp is zero while the draw state is the usual one: see inspect_draw_state(). On entering
-// an instruction, rax may hold the result of the one before.
+// rbx is the slots, r12 the fuel, r13 the machine, r14 nil and r15 the mask of a payload, which
+// is above every number and below all else. ebp is zero while the draw state is the usual one: see
+// inspect_draw_state(). On entering an instruction, rax may hold the result of the one before.
 class NativeCode : Xbyak::CodeGenerator {
  public:
   // Runs the rest of the cart from a segment that has been paid for. False, with nothing run, if
@@ -76,6 +76,7 @@ class NativeCode : Xbyak::CodeGenerator {
   TCART_NATIVE_ABI static Value* find_place(const Table& table, Value key) noexcept;
   TCART_NATIVE_ABI static Value measure(const Interpreter&, Value container) noexcept;
   TCART_NATIVE_ABI static bool start_loop(Value* state, Fix start, Fix limit, Fix step) noexcept;
+  TCART_NATIVE_ABI static bool take_turn(Interpreter&, const Instruction& at) noexcept;
   void compute(const Instruction& at, bool checked);
 
   // native_code.cpp: the frame of it, and the flow of control.
@@ -99,6 +100,7 @@ class NativeCode : Xbyak::CodeGenerator {
   void leave_function(Function& function);
   void pass_arguments(const Instruction& at);
   void call_function(const Instruction& at);
+  void iterate(const Instruction& at);
   void call_known(const Instruction& at, Function& callee);
   void call_unknown(const Instruction& at, const Label& otherwise);
   void call_unboxed(const Instruction& at);

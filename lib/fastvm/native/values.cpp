@@ -60,7 +60,7 @@ void NativeCode::test_truth(Slot value) {
 
 void NativeCode::access_cell(const Instruction& at) {
   const Cell cell;
-  load(rcx, at.b), shl(rcx, 16), shr(rcx, 16);
+  load(rcx, at.b), and_(rcx, r15);
   const Xbyak::Address held = qword[rcx + offset_in(cell, cell.value)];
   if (at.op == Op::SetCell) return load(rdx, at.c), mov(held, rdx);
   mov(rax, held), store(at.a);
