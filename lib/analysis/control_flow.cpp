@@ -113,7 +113,7 @@ bool ControlFlow::callees_touch(int point, VariableId id) const {
   return touched || (effects_at(point).calls == ~Sites{0} && !outline_.is_local(id));
 }
 
-void ControlFlow::note_calls(int point, Sites callees) {
+void ControlFlow::note_calls(int point, const Value& callees) {
   values_.for_each_callable(callees, [&](Ref function) {
     if (function.is(Kind::Function)) calls_.push_back({point, values_.function_index(function)});
   });
@@ -121,7 +121,7 @@ void ControlFlow::note_calls(int point, Sites callees) {
 
 void ControlFlow::note_work(int point) {
   const auto note_unknown = [&] {
-    note_calls(point, values_.escaped().functions);
+    note_calls(point, values_.escaped());
     if (values_.escaped().functions != 0) uses_.add_all(point, globals_, 0);
   };
   const Ref own = points_[point].node;
@@ -137,9 +137,9 @@ void ControlFlow::note_work(int point) {
         uses_.add(point, part.id());
       if (outline_.role(part) != Role::Read) defs_.add(point, part.id());
     } else if (part.is_call()) {
-      if (!part[0].is(Kind::Builtin)) note_calls(point, values_.callee(part).functions);
+      if (!part[0].is(Kind::Builtin)) note_calls(point, values_.callee(part));
       if (values_.calls(part, Builtin::Foreach))
-        note_calls(point, values_.listed(part.children(1), 1).functions);
+        note_calls(point, values_.listed(part.children(1), 1));
       if (effects_.calls_unknown(part)) note_unknown();
     }
   }
@@ -202,8 +202,7 @@ void ControlFlow::find_flow() {
     if (outline_.usage(id).reads + outline_.usage(id).writes > 0)
       (outline_.is_local(id) ? locals_ : globals_).add(0, id);
     // PICO-8 calls these, over and over, once the top level has run.
-    if (outline_.symbols.variable(id).callback)
-      note_calls(exits_.back(), values_.held_by(id).functions);
+    if (outline_.symbols.variable(id).callback) note_calls(exits_.back(), values_.held_by(id));
   }
   for (int point = 0; point < std::ssize(points_); ++point) note_work(point);
   solve();

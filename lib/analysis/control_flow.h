@@ -65,7 +65,7 @@ class ControlFlow {
   void link(Ref statement, int after, int loop_exit, int function_exit);
   void link_function(Ref function);
   void note_work(int point);
-  void note_calls(int point, Sites callees);
+  void note_calls(int point, const Value& callees);
   bool propagate();
   void solve();
 

@@ -290,7 +290,7 @@ void DemandedBitsAnalysis::visit_call(Ref call, DemandedBits demand) {
   }
   if (call.is(Kind::Method)) want(fields_[call[1].id()], DemandedBits::everything());
   const Value callee = values_.callee(call);
-  values_.for_each_callable(callee.functions, [&](Ref function) {
+  values_.for_each_callable(callee, [&](Ref function) {
     if (!function.is(Kind::Function)) {
       for (const Ref argument : call.children())
         want_items(values_.value(argument).tables, DemandedBits::everything());

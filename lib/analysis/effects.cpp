@@ -232,7 +232,8 @@ Effects EffectAnalysis::call_effects(Ref call) const {
 }
 
 bool EffectAnalysis::is_reentrant(Ref function) const {
-  return function != outline_.root() && (summary(function).calls & values_.site_of(function)) != 0;
+  return !values_.is_outermost(function) &&
+         (summary(function).calls & values_.site_of(function)) != 0;
 }
 
 bool EffectAnalysis::is_recursive(Ref function) const {

@@ -166,6 +166,7 @@ Value Value::without(type::Set some) const {
   rest.text = rest.may_be(type::kText) ? text : kSomeText;
   rest.tables = rest.may_be(type::kTable) ? tables : 0;
   rest.functions = rest.may_be(type::kFunction) ? functions : 0;
+  rest.lap = rest.functions != 0 ? lap : 0;
   return rest;
 }
 
@@ -179,6 +180,7 @@ bool Value::join(const Value& other) {
   least = std::min(least, other.least);
   most = std::max(most, other.most);
   tables |= other.tables;
+  if (other.functions != 0) lap = functions == 0 || lap == other.lap ? other.lap : kAnyLap;
   functions |= other.functions;
   return *this != before;
 }

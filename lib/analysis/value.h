@@ -39,9 +39,11 @@ inline constexpr uint32_t kAllBits = 0xffffffff;
 // Everything that an expression can ever be. With no types, it is never reached.
 struct Value {
   static constexpr TextId kSomeText = -1;
+  static constexpr uint8_t kAnyLap = UINT8_MAX;
 
   type::Set types = 0;
   uint8_t zeros = 32;  // As a number, at least this many of its lowest bits are 0.
+  uint8_t lap = 0;     // Which 64 functions the bits stand for, unless they are from several.
   TextId text = kSomeText;
   int32_t least = INT32_MAX;  // As a number, in bits.
   int32_t most = INT32_MIN;

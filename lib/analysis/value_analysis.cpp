@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/comparisons.h"
+#include "syntax/operators.h"
+
 namespace tcart::analysis {
 namespace {
 
@@ -137,11 +140,30 @@ void ValueAnalysis::run(Ref statement) {
   }
 }
 
+// Narrows the variables that a test compares. A trial may force a test to go either way.
+void ValueAnalysis::assume(Ref test, bool holds) {
+  if (test->forced != Forced::No) return;
+  if (test.is(Op::Not)) return assume(test[0], !holds);
+  if (test.is(holds ? Op::And : Op::Or)) {
+    for (const Ref side : test.children()) assume(side, holds);
+  } else if (test.is(Kind::Binary) && syntax::is_comparison(test.op())) {
+    const Op op = holds ? test.op() : contrary(test.op());
+    for (const int side : {0, 1}) {
+      if (!test[side].is(Kind::Variable) || !value(test[side]).is_number()) continue;
+      const Value* recent = recent_.find(test[side].id());
+      remember(test[side], narrowed(recent != nullptr ? *recent : value(test[side]),
+                                    side == 0 ? op : mirrored(op), value(test[1 - side])));
+    }
+  }
+}
+
 void ValueAnalysis::run_branches(Ref branch) {
   evaluate(branch[0]);
   RecentValues other_way = recent_;
+  assume(branch[0], true);
   run(branch[1]);
   std::swap(recent_, other_way);
+  assume(branch[0], false);
   if (branch[2]) run(branch[2]);
   recent_.join(other_way);
 }
@@ -194,7 +216,8 @@ void ValueAnalysis::run_each_loop(Ref loop) {
   std::array<Value, 3> given;
   if (const Ref walk = walked_by(loop)) {
     const Value list = evaluate(walk[1]);
-    values_[outline_.at(walk)] = values_[outline_.at(walk[0])] = Value::of(type::kForeign);
+    values_[outline_.at(walk)] = Value::of(type::kForeign);
+    evaluate(walk[0]);
     Value item = items(list.tables) | Value::of(list.types & type::kText);
     Value key = Value::whole_between(1, INT16_MAX);
     if (walk[0].builtin() == Builtin::Pairs) {
@@ -297,6 +320,8 @@ Value ValueAnalysis::compute(Ref expression) {
     case Kind::Function: run_function(expression); [[fallthrough]];
     case Kind::Builtin:
       return {.types = type::kFunction,
+              .lap = static_cast<uint8_t>(
+                  std::clamp<int>(slots_[outline_.at(expression)] / 64, 0, Value::kAnyLap)),
               .functions = slots_[outline_.at(expression)] < 0 ? 0 : site_of(expression)};
     case Kind::Unary: {
       const Value& inner = evaluate(expression[0]);

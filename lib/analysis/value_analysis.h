@@ -41,11 +41,17 @@ class ValueAnalysis {
       for (size_t i = std::countr_zero(set); i < callables_.size(); i += 64) visit(callables_[i]);
     }
   }
+  template <class Visit>
+  void for_each_callable(const Value& value, Visit visit) const {
+    if (value.lap == Value::kAnyLap) return for_each_callable(value.functions, visit);
+    for (Sites set = value.functions; set != 0; set &= set - 1)
+      visit(callables_[value.lap * 64 + std::countr_zero(set)]);
+  }
   // Visits everything that a call may reach. The second argument says whether the call names it.
   template <class Visit>
   void for_each_target(Ref call, Visit visit) const {
     if (call[0].is(Kind::Builtin) && call.is(Kind::Call)) return visit(call[0]);
-    for_each_callable(callee(call).functions, visit);
+    for_each_callable(callee(call), visit);
   }
   // The functions that a call or a loop may run itself, or through a builtin such as foreach().
   Sites functions_called(Ref part) const;
@@ -91,6 +97,7 @@ class ValueAnalysis {
   }
 
   void run(Ref statement);
+  void assume(Ref test, bool holds);
   void run_branches(Ref branch);
   void run_turns(Ref loop, const Value& count = {});
   void run_count_loop(Ref loop);
@@ -108,6 +115,7 @@ class ValueAnalysis {
   void write_item(Sites tables, const Value& key, const Value& value);
   void shrink(Sites tables);
 
+  Ref only_callable(const Value& function) const;
   Value invoke(Ref call);
   Value enter(Ref function, const Value* first, Ref::Siblings arguments);
   Value later_result(Ref call, int place) const;

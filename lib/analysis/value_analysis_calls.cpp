@@ -30,18 +30,21 @@ Value ValueAnalysis::callee(Ref call) const {
   return call.is(Kind::Call) ? value(call[0]) : field(value(call[0]).tables, call[1].id());
 }
 
+Ref ValueAnalysis::only_callable(const Value& function) const {
+  if (function.may_be(type::kForeign) || !std::has_single_bit(function.functions) ||
+      function.lap == Value::kAnyLap)
+    return {};
+  return callables_[function.lap * 64 + std::countr_zero(function.functions)];
+}
+
 std::optional<Builtin> ValueAnalysis::only_builtin(const Value& function) const {
-  if (function.may_be(type::kForeign) || !std::has_single_bit(function.functions)) return {};
-  const size_t slot = std::countr_zero(function.functions);
-  if (slot + 64 < callables_.size() || !callables_[slot].is(Kind::Builtin)) return {};
-  return callables_[slot].builtin();
+  const Ref only = only_callable(function);
+  return only.is(Kind::Builtin) ? std::optional(only.builtin()) : std::nullopt;
 }
 
 Ref ValueAnalysis::only_function(const Value& function) const {
-  if (function.may_be(type::kForeign) || !std::has_single_bit(function.functions)) return {};
-  const size_t slot = std::countr_zero(function.functions);
-  if (slot + 64 < callables_.size() || !callables_[slot].is(Kind::Function)) return {};
-  return callables_[slot];
+  const Ref only = only_callable(function);
+  return only.is(Kind::Function) ? only : Ref();
 }
 
 std::optional<Builtin> ValueAnalysis::builtin_called(Ref call) const {
@@ -68,7 +71,7 @@ Value ValueAnalysis::invoke(Ref call) {
   if (!method && call[0].is(Kind::Builtin)) return call_builtin(call[0].builtin(), call);
   const Value target = callee(call);
   Value result;
-  for_each_callable(target.functions, [&](Ref callable) {
+  for_each_callable(target, [&](Ref callable) {
     if (callable.is(Kind::Function)) {
       result.join(
           enter(callable, method ? &value(call[0]) : nullptr, call.children(method ? 2 : 1)));

@@ -161,6 +161,7 @@ void Draft::shorten(Policy policy) {
   search_->release_keys(job_.marks.names);
   if (is_hopeless()) return;
   search_->descend(search_->visits() + kMostFirstVisits);
+  search_->descend_fully(search_->visits() + kBaseVisits);
   report("searching");
 
   const Visits budget = visits_for(job_.options.effort, search_->facts().size());
@@ -199,7 +200,11 @@ void Draft::explore(Search& search, Visits budget, bool anneal_first) const {
   }
   search.enter_late_stage();
   search.descend(more(std::max(budget, kMostFirstVisits / 2)));
-  if (!is_done(search)) search.anneal(more(budget / 5), 20);
+  if (is_done(search)) return;
+  const Visits bold_end = more(budget / 2);
+  while (search.try_bold_rules(bold_end)) search.descend(more(budget));
+  search.anneal(more(budget / 5), 20);
+  search.descend_fully(more(2 * budget));
 }
 
 bool Draft::guess(const Rom& rom) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "analysis/tree/import.h"
+#include "minify/environments.h"
 #include "minify/name_supply.h"
 
 namespace tcart::minify {
@@ -17,7 +18,12 @@ bool keeps_name(const Facts& facts, VariableId id) {
 
 class VariableNamer {
  public:
-  VariableNamer(const Facts& facts, const NameSupply& supply) : facts_(facts), supply_(supply) {
+  VariableNamer(const Facts& facts, const NameSupply& supply, const std::vector<std::string>& keys)
+      : facts_(facts),
+        supply_(supply),
+        keys_(keys.begin(), keys.end()),
+        among_fields_(facts.variable_count(), false) {
+    find_environments();
     for (VariableId id = 0; id < facts.variable_count(); ++id) {
       if (facts.occurrences(id).empty()) continue;
       if (keeps_name(facts, id)) {
@@ -50,7 +56,7 @@ class VariableNamer {
       names[id] = facts_.symbols.variable(id).name;
     std::vector<bool> taken;
     for (const VariableId id : order_) {
-      taken.assign(order_.size() + reserved_.size() + 64, false);
+      taken.assign(order_.size() + reserved_.size() + keys_.size() + 64, false);
       clashes_.for_each(id, [&](VariableId other) {
         if (choices[other] >= 0) taken[choices[other]] = true;
       });
@@ -65,6 +71,7 @@ class VariableNamer {
       choices[id] = static_cast<int>(choice);
       names[id] = supply_[choice];
     }
+    for (const VariableId id : environments_) names[id] = "_ENV";
     return names;
   }
 
@@ -78,7 +85,19 @@ class VariableNamer {
   }
 
  private:
+  void find_environments() {
+    for (const Ref holder : facts_.root().nodes()) {
+      if (!asks_for_environment(holder) || !can_have_environment(holder, facts_)) continue;
+      environments_.push_back(holder[0].id());
+      for (VariableId id = 0; id < facts_.variable_count(); ++id) {
+        if (mentions(holder, id) || (facts_.is_local(id) && facts_.is_visible(id, holder)))
+          among_fields_[id] = true;
+      }
+    }
+  }
+
   bool suits(VariableId id, const std::string& name) const {
+    if (among_fields_[id] && keys_.contains(name)) return false;
     if (reserved_.contains(name) || (after_zero_[id] && (name[0] == 'b' || name[0] == 'x')))
       return false;
     const bool starts_as_nil =
@@ -125,6 +144,10 @@ class VariableNamer {
 
   const Facts& facts_;
   const NameSupply& supply_;
+  std::set<std::string> keys_;
+  std::vector<VariableId> environments_;
+  std::vector<bool>
+      among_fields_;  // By variable: whether it is in sight where fields have bare names.
   std::vector<VariableId> order_;  // The most used first.
   std::set<std::string> reserved_;
   std::vector<bool> after_zero_;
@@ -190,12 +213,12 @@ void release_keys(const Facts& facts, const std::vector<std::string>& kept_names
 
 Names choose_names(const Facts& facts) {
   const NameSupply supply(facts.symbols.weights());
-  const VariableNamer namer(facts, supply);
+  std::vector<std::string> keys = name_keys(facts, supply);
+  const VariableNamer namer(facts, supply, keys);
   std::vector<std::string> familiar = namer.name_all(true);
   std::vector<std::string> packed = namer.name_all(false);
   const bool pays = namer.weight_of(packed) < namer.weight_of(familiar);
-  return {std::move(pays ? packed : familiar), name_keys(facts, supply),
-          name_labels(facts, supply)};
+  return {std::move(pays ? packed : familiar), std::move(keys), name_labels(facts, supply)};
 }
 
 Names source_names(const Facts& facts) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "minify/environments.h"
 #include "minify/names.h"
 
 namespace tcart::minify {
@@ -125,11 +126,13 @@ Search::Choice Search::best_of(std::vector<Edit>& edits) {
   return best;
 }
 
-// Fails, changing nothing, if the cart would need too many cycles or too few.
+// Fails, changing nothing, if the cart would need too many cycles or too few, or _ENV would hide
+// a name.
 bool Search::commit(const Edit& edit, std::span<const Step> steps) {
   edit.apply(program_.root(), facts_->parents(), candidate_);
   spare_facts_->analyse(candidate_.root());
   visits_ += Visits{kAnalysisVisits} * spare_facts_->size();
+  if (late_ && !environments_hold(*spare_facts_)) return false;
   if (std::isfinite(most_load_.frame) || std::isfinite(most_load_.setup) ||
       std::isfinite(least_frame_load_)) {
     const Load load = estimate_load(*spare_facts_, policy_.frequencies);

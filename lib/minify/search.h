@@ -56,10 +56,12 @@ class Search {
 
   // Each of these stops once visits() passes `limit`.
 
-  // Applies the tidy rules for as long as any applies.
+  // Applies the tidy rules for as long as any applies, and then those that go first.
   void tidy(Visits limit);
   // Applies whatever shortens, until nothing does.
   void descend(Visits limit);
+  // Likewise, and then with the rules that search as well.
+  void descend_fully(Visits limit);
   // Tries each bold rule, keeping it if descending from there ends shorter. Gives whether any did.
   bool try_bold_rules(Visits limit);
   // Wanders among equal and slightly longer programs, less boldly as it goes, and keeps the best.
@@ -81,6 +83,13 @@ class Search {
     Edit* edit = nullptr;
     int saving = 0;
   };
+  struct Finding {
+    const Rule* rule = nullptr;
+    Choice choice;
+  };
+  // Which rules a sweep tries. Changes has it look mostly at the statements that have changed since
+  // the last descent.
+  enum class Reach : uint8_t { First, Changes, Everywhere, Searches };
   using RulesByKind = std::array<std::vector<const Rule*>, kKindCount>;
 
   void select_rules();
@@ -98,7 +107,8 @@ class Search {
   void sum_up(size_t first_step, size_t credited_step);
 
   bool tidy_with(const Rule& rule, Visits limit);
-  bool sweep(bool everywhere, const Rule* banned, Visits limit);
+  Finding best_at(Ref node, Reach reach, const Rule* banned);
+  bool sweep(Reach reach, const Rule* banned, Visits limit);
   void wander(const RulesByKind& moves, int tries, uint32_t uphill_odds);
   uint32_t random(uint32_t bound);
 
@@ -115,6 +125,7 @@ class Search {
   RulesByKind by_kind_, local_moves_, contained_moves_, lone_moves_;
   Proposals proposals_;
 
+  std::vector<const Rule*> refused_;  // At the node that a sweep has come to.
   Batch batch_;
   std::vector<Step> batch_steps_;
   bool batching_failed_ = false;

@@ -41,10 +41,29 @@ void Search::tidy(Visits limit) {
     }
   }
   batching_failed_ = false;
+  sweep(Reach::First, nullptr, limit);
 }
 
-// Without `everywhere`, it looks mostly at statements that have changed since the last descent.
-bool Search::sweep(bool everywhere, const Rule* banned, Visits limit) {
+// The edit is valid until the next proposal.
+Search::Finding Search::best_at(Ref node, Reach reach, const Rule* banned) {
+  const bool settled =
+      reach == Reach::Changes && node != facts_->root() && facts_->statement_of(node)->settled;
+  Finding best;
+  for (const Rule* rule : by_kind_[static_cast<size_t>(node.kind())]) {
+    if (rule == banned || (settled && !rule->has(trait::kFollowsUp)) ||
+        (reach == Reach::Changes && rule->has(trait::kCostly)) ||
+        (reach == Reach::First && !rule->has(trait::kFirst)) ||
+        rule->has(trait::kSearches) != (reach == Reach::Searches) ||
+        std::count(refused_.begin(), refused_.end(), rule) > 0)
+      continue;
+    const int saving = best_of(propose(*rule, node)).saving;
+    if (saving > best.choice.saving) best = {rule, {nullptr, saving}};
+  }
+  if (best.rule != nullptr) best.choice = best_of(propose(*best.rule, node));
+  return best;
+}
+
+bool Search::sweep(Reach reach, const Rule* banned, Visits limit) {
   const int before = length();
   const bool failed_before = batching_failed_;
   const auto flush = [&] {
@@ -54,29 +73,22 @@ bool Search::sweep(bool everywhere, const Rule* banned, Visits limit) {
   };
   for (int index = 0; index < facts_->size() && visits_ < limit; ++index) {
     const Ref node = facts_->node(index);
-    if (batch_.is_claimed(index)) continue;
-    const bool settled =
-        !everywhere && node != facts_->root() && facts_->statement_of(node)->settled;
-    for (const Rule* rule : by_kind_[static_cast<size_t>(node.kind())]) {
-      if (rule == banned || (settled && !rule->has(trait::kFollowsUp)) ||
-          (!everywhere && rule->has(trait::kCostly)))
-        continue;
-      const Choice choice = best_of(propose(*rule, node));
-      if (choice.saving <= 0) continue;
+    for (refused_.clear(); !batch_.is_claimed(index);) {
+      const auto [rule, choice] = best_at(node, reach, banned);
+      if (rule == nullptr) break;
+      const int size = facts_->size();
       if (rule->has(kBatchable) && !batching_failed_) {
         if (add_to_batch(*rule, node, choice)) break;
-        continue;
-      }
-      const int size = facts_->size();
-      if (!batch_.empty()) {
+      } else if (!batch_.empty()) {
         // The edit has to be proposed again, at about the same distance from the end.
         flush();
-        index += facts_->size() - size;
-      } else if (!commit(*rule, node, choice)) {
-        continue;
+        index = std::clamp(index + facts_->size() - size, 0, facts_->size()) - 1;
+        break;
+      } else if (commit(*rule, node, choice)) {
+        index = std::min(index, facts_->size()) - 1;
+        break;
       }
-      index = std::clamp(index, 0, facts_->size()) - 1;
-      break;
+      refused_.push_back(rule);
     }
   }
   flush();
@@ -85,9 +97,14 @@ bool Search::sweep(bool everywhere, const Rule* banned, Visits limit) {
 
 void Search::descend(Visits limit) {
   batching_failed_ = false;
-  while (sweep(true, nullptr, limit)) {
+  while (sweep(Reach::Everywhere, nullptr, limit)) {
   }
   for (Node& node : program_.nodes()) node.settled = true;
+}
+
+void Search::descend_fully(Visits limit) {
+  do descend(limit);
+  while (sweep(Reach::Searches, nullptr, limit));
 }
 
 bool Search::try_bold_rules(Visits limit) {
@@ -104,7 +121,7 @@ bool Search::try_bold_rules(Visits limit) {
         const Snapshot start = snapshot();
         if (!commit(*rule, facts_->node(index), choice)) continue;
         batching_failed_ = false;
-        while (sweep(false, rule, limit)) {
+        while (sweep(Reach::Changes, rule, limit)) {
         }
         kept = length() < start.length;
         if (kept) {

@@ -53,10 +53,10 @@ Edit& Edit::insert(Ref parent, const Node* at, Tree nodes) {
   return add({at, at, parent, std::move(nodes)});
 }
 
-Edit& Edit::retag(Ref call, Results results) {
-  Node head = *call.begin();
-  head.form = static_cast<uint8_t>(results);
-  return add({call.begin(), call.begin() + 1, {}, Tree(std::vector{head}), true});
+Edit& Edit::set_form(Ref node, uint8_t form) {
+  Node head = *node.begin();
+  head.form = form;
+  return add({node.begin(), node.begin() + 1, {}, Tree(std::vector{head}), true});
 }
 
 Edit& Edit::merge(Edit other) {

@@ -25,8 +25,8 @@ class Edit {
   Edit& remove(Ref old) { return replace(old, {}); }
   // `at` is where a child of `parent` begins, or the end of `parent`.
   Edit& insert(Ref parent, const Node* at, Tree nodes);
-  // Changes a call, and leaves its children open to other edits.
-  Edit& retag(Ref call, Results results);
+  // Changes Node::form, and leaves its children open to other edits.
+  Edit& set_form(Ref node, uint8_t form);
   Edit& merge(Edit other);
 
   bool empty() const { return changes_.empty(); }

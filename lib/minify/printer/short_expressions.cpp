@@ -1,6 +1,7 @@
 #include <optional>
 #include <utility>
 
+#include "minify/environments.h"
 #include "minify/printer/short_printer.h"
 #include "syntax/literals.h"
 
@@ -184,6 +185,8 @@ void ShortPrinter::name(Ref node) {
   } else if (node.kind() == Kind::Number) {
     const auto glyph = static_cast<char>(node->form);
     word({&glyph, 1});
+  } else if (node.id() == environment_) {
+    word("_ENV");
   } else if (const VariableInfo& info = symbols_.variable(node.id());
              names_ == nullptr && (info.pinned || info.constant)) {
     word(info.name);
@@ -209,6 +212,11 @@ void ShortPrinter::key(Ref node) {
 
 void ShortPrinter::suffixed(Ref node) {
   const Ref base(node.begin() + 1);
+  if (node.kind() == Kind::Index && base.is_variable(environment_) && node[1].is(Kind::Key)) {
+    key(node[1]);
+    out_.edge.takes_suffix = true;
+    return;
+  }
   if (!takes_suffix(base)) {
     in_parens(base);
   } else {
@@ -279,12 +287,21 @@ bool ShortPrinter::try_print_shorthand(Ref call, bool ends_line) {
 
 void ShortPrinter::function_body(Ref function) {
   const Ref body = function.last();
+  const VariableId outer = std::exchange(environment_, environment_of(function));
   open_paren();
   values({function.begin() + 1, body.begin()}, {});
   close_paren();
   out_.edge.takes_suffix = false;
   block(body, Follower::End);
   out_.keyword("end");
+  environment_ = outer;
+}
+
+// The names have the last word.
+VariableId ShortPrinter::environment_of(Ref holder) const {
+  const bool has_own = asks_for_environment(holder) && holder[0].is(Kind::Variable) &&
+                       (names_ == nullptr || names_->variables[holder[0].id()] == "_ENV");
+  return has_own ? holder[0].id() : environment_;
 }
 
 void ShortPrinter::in_parens(Ref node) {

@@ -105,6 +105,7 @@ class ShortPrinter {
   bool is_print_statement(Ref node) const;
   bool try_print_shorthand(Ref call, bool ends_line);
   void function_body(Ref function);
+  VariableId environment_of(Ref holder) const;
   void in_parens(Ref node);
   void open_paren();
   void close_paren();
@@ -114,8 +115,9 @@ class ShortPrinter {
   WeightCache* cache_ = nullptr;
   TokenWriter out_;
   Condition condition_;
-  bool one_line_ = false;  // Inside a shorthand.
-  int turned_down_ = 0;    // Shorthands that were not used, for want of a line end.
+  VariableId environment_ = -1;  // The variable that is called _ENV.
+  bool one_line_ = false;        // Inside a shorthand.
+  int turned_down_ = 0;          // Shorthands that were not used, for want of a line end.
 };
 
 }  // namespace tcart::minify

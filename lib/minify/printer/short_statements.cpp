@@ -65,15 +65,16 @@ void ShortPrinter::cached_statement(Ref node, Follower follower) {
   StatementWeight* const known =
       cache_ != nullptr && !condition_.open ? cache_->find(node, one_line_) : nullptr;
   if (known == nullptr) return statement(node, follower);
+  const auto surroundings =
+      static_cast<uint8_t>(2 * static_cast<int>(follower) + (environment_ < 0 ? 0 : 1));
   if (known->surroundings == StatementWeight::kUnknown) {
     const TokenWriter before = std::exchange(out_, {});
     const int turned_down_before = turned_down_;
     statement(node, follower);
-    *known = {out_.weight, static_cast<uint8_t>(follower), turned_down_ != turned_down_before,
-              out_.first, out_.edge};
+    *known = {out_.weight, surroundings, turned_down_ != turned_down_before, out_.first, out_.edge};
     out_ = before;
   }
-  if (known->surroundings != static_cast<uint8_t>(follower)) return statement(node, follower);
+  if (known->surroundings != surroundings) return statement(node, follower);
   out_.make_way(known->first, known->weight, known->last);
   turned_down_ += known->turned_down ? 1 : 0;
 }
@@ -145,6 +146,7 @@ void ShortPrinter::loop(Ref node) {
   const bool counts = node.kind() == Kind::For;
   const int targets = counts ? 1 : node.targets();
   const Ref body = node.last();
+  const VariableId outer = std::exchange(environment_, environment_of(node));
   out_.keyword("for");
   values(node.children(0, targets), {});
   counts ? out_.mark('=') : out_.keyword("in");
@@ -154,6 +156,7 @@ void ShortPrinter::loop(Ref node) {
   out_.keyword("do");
   block(body, Follower::End);
   out_.keyword("end");
+  environment_ = outer;
 }
 
 void ShortPrinter::conditional(Ref node, Follower follower) {

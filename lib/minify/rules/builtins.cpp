@@ -20,7 +20,7 @@ void note_one_result(Ref node, const Facts& facts, Proposals& out) {
       !facts.gives_one_result(node))
     return;
   // Only the head changes, so that calls inside it can be noted at the same time.
-  out.add(Edit().retag(node, Results::One));
+  out.add(Edit().set_form(node, static_cast<uint8_t>(Results::One)));
 }
 
 // A builtin takes nil for 0, where an operator would fail.

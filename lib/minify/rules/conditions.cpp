@@ -1,6 +1,7 @@
 // Rules about comparisons, `not`, `and` and `or`.
 
 #include "minify/rules/conditions.h"
+#include "analysis/comparisons.h"
 
 #include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
@@ -11,17 +12,6 @@ namespace tcart::minify {
 namespace {
 
 using namespace trait;
-
-Op contrary(Op op) {
-  switch (op) {
-    case Op::Less: return Op::GreaterEqual;
-    case Op::GreaterEqual: return Op::Less;
-    case Op::Greater: return Op::LessEqual;
-    case Op::LessEqual: return Op::Greater;
-    case Op::Equal: return Op::NotEqual;
-    default: return Op::Equal;
-  }
-}
 
 bool is_comparison(Ref node) { return node.is(Kind::Binary) && syntax::is_comparison(node.op()); }
 bool only_tested(Ref node, const Facts& facts) {

@@ -5,7 +5,6 @@
 
 #include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
-#include "minify/rules/calculator.h"
 #include "minify/rules/rule.h"
 #include "syntax/operators.h"
 
@@ -63,73 +62,12 @@ void ignore_spare_bits(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
-// It varies, but only in bits that nothing looks at.
-void fold_seen_bits(Ref node, const Facts& facts, Proposals& out) {
-  const Value& value = facts.value(node);
-  if (!value.is_number() || !facts.is_read(node) || !facts.can_drop(node) || node.spreads() ||
-      facts.parent(node).is(Kind::Perform))
-    return;
-  const uint32_t varying =
-      std::bit_ceil(uint64_t{static_cast<uint32_t>(value.least ^ value.most)} + 1) - 1;
-  const DemandedBits demand = facts.demand(node);
-  if (varying != 0 && (varying & demand.bits) == 0)
-    out.add(node, number(Fix::from_bits(value.least & ~varying)));
-}
-
 void spell_truth(Ref node, const Facts& facts, Proposals& out) {
   const DemandedBits demand = facts.demand(node);
   if (node.is(Kind::True)) {
     if (demand.only(DemandedBits::kTruth | DemandedBits::kPresence)) out.add(node, number(1));
   } else if (node.is(Kind::Nil) || demand.only(DemandedBits::kTruth)) {
     out.add(node, variable(out.fresh_variable()));
-  }
-}
-
-// The one variable that an expression depends on, if that is a counter that nothing else assigns.
-Ref only_counter(Ref expression, const Facts& facts) {
-  Ref loop;
-  for (const Ref name : expression.nodes()) {
-    if (!name.is(Kind::Variable)) continue;
-    const Usage& usage = facts.usage(name.id());
-    const Ref own =
-        usage.declaration && usage.writes == 1 ? facts.parent(usage.declaration) : Ref();
-    if (!own.is(Kind::For) || (loop && loop != own)) return {};
-    loop = own;
-  }
-  return loop;
-}
-
-// Tries shorter numbers on every value of a loop's counter.
-void round_by_trial(Ref node, const Facts& facts, Proposals& out) {
-  constexpr size_t kMostValues = 600;
-  const Fix old = node.number();
-  if (old.is_whole() || number_length(old) < 3) return;
-  Ref whole;
-  for (Ref outer = facts.parent(node); outer.is_expression() && facts.can_repeat(outer);
-       outer = facts.parent(outer)) {
-    if (only_counter(outer, facts) && facts.demand(outer).bits != kAllBits) whole = outer;
-  }
-  const Ref loop = whole ? only_counter(whole, facts) : Ref();
-  const auto values = loop ? counter_values(loop, facts, kMostValues) : std::nullopt;
-  if (!values) return;
-  Calculator before(facts);
-  Calculator after(facts);
-  for (const int reach : {0x10000, 0x1999, 0x28f, 0x41}) {
-    for (const Fix shorter : {shortest_between(old.bits, int64_t{old.bits} + reach),
-                              shortest_between(int64_t{old.bits} - reach, old.bits)}) {
-      after.pretend(node, shorter);
-      const auto agrees = [&](Fix value) {
-        before.set(loop[0].id(), value);
-        after.set(loop[0].id(), value);
-        const auto wanted = before(whole);
-        const auto got = after(whole);
-        return wanted && got && facts.demand(whole).same_to_it(*wanted, *got);
-      };
-      if (number_length(shorter) < number_length(old) &&
-          std::all_of(values->rbegin(), values->rend(), agrees)) {
-        return out.add(node, number(shorter));
-      }
-    }
   }
 }
 
@@ -149,16 +87,6 @@ constexpr Rule kConstantRules[] = {
      {Kind::Number},
      ignore_spare_bits,
      kOneWay | kSameCycles},
-    {"fold-seen-bits",
-     "write the value of what varies only in bits that nothing looks at",
-     {Kind::Unary, Kind::Binary, Kind::Call},
-     fold_seen_bits,
-     kOneWay},
-    {"round-by-trial",
-     "use a shorter number that gives the same for every count of the loop",
-     {Kind::Number},
-     round_by_trial,
-     kOneWay},
     {"truth",
      "use 1 for true, and an unset name for nil or false",
      {Kind::Nil, Kind::True, Kind::False},

@@ -279,7 +279,7 @@ constexpr Rule kFunctionRules[] = {
      "drop a function that is never called",
      {Kind::Assign, Kind::Local},
      drop_unused_function,
-     kTidy | kTogether | kOneWay},
+     kBlind | kTidy | kTogether | kOneWay},
     {"inline-function",
      "put a function's body where it is called",
      {Kind::Assign, Kind::Local},

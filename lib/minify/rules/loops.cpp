@@ -103,16 +103,35 @@ void flatten_loops(Ref node, const Facts& facts, Proposals& out) {
 
 // What a loop's body does to the fields of the loop's own item, and all else that it does.
 struct TurnEffects {
-  Effects own_item, rest;
+  Effects own_item, deletion, rest;
+
+  bool disturbs(const Effects& other) const {
+    return own_item.disturbs(other) || rest.disturbs(other);
+  }
 
   // Whether any turn of this loop can trade places with any other turn of that one.
   bool commutes_with(const TurnEffects& other) const {
     return rest.commutes_with(other.rest) && own_item.commutes_with(other.rest) &&
-           rest.commutes_with(other.own_item);
+           rest.commutes_with(other.own_item) && deletion.commutes_with(other.rest) &&
+           deletion.commutes_with(other.own_item) && other.deletion.commutes_with(rest) &&
+           other.deletion.commutes_with(own_item);
   }
 };
 
+// The call in a last `if c then del(list,item) end`. all() goes on with the next item after that.
+Ref own_deletion(Ref loop, const Facts& facts) {
+  const Ref last = loop.last().last();
+  const Ref walk = facts.walked_by(loop);
+  if (!walk || !last.is(Kind::If) || last[2] || last[1].count() != 1) return {};
+  const Ref deletion = call_of(last[1][0], Builtin::Del, facts);
+  return deletion && deletion.count() == 3 && same(deletion[1], walk[1]) &&
+                 deletion[2].is_variable(loop[0].id())
+             ? deletion
+             : Ref();
+}
+
 TurnEffects effects_of_turn(Ref loop, bool own_item, const Facts& facts) {
+  const Ref deletion = own_item ? own_deletion(loop, facts) : Ref();
   TurnEffects all;
   const Ref body = loop.last();
   for (const Ref part : body.nodes()) {
@@ -121,7 +140,7 @@ TurnEffects effects_of_turn(Ref loop, bool own_item, const Facts& facts) {
                                                                              : Ref();
     const bool is_own =
         own_item && field.is(Kind::Index) && field[0].is_variable(loop[0].id()) && !part->barrier;
-    (is_own ? all.own_item : all.rest) |= facts.own_effects(part);
+    (part == deletion ? all.deletion : is_own ? all.own_item : all.rest) |= facts.own_effects(part);
   }
   all.rest.jumps = facts.effects(body).jumps;
   return all;
@@ -140,10 +159,10 @@ void propose_fusion(Ref node, bool own_item, const Facts& facts, Proposals& out)
       has_kind(node, Kind::Function) || has_kind(other, Kind::Function))
     return;
   const Effects head = facts.effects(node.children(1, node.count() - 1));
-  if (!head.changes_nothing() || facts.effects(node.last()).disturbs(head) ||
-      facts.effects(other.last()).disturbs(head) ||
-      !effects_of_turn(node, own_item, facts)
-           .commutes_with(effects_of_turn(other, own_item, facts)))
+  const TurnEffects first = effects_of_turn(node, own_item, facts);
+  const TurnEffects second = effects_of_turn(other, own_item, facts);
+  if (!head.changes_nothing() || first.disturbs(head) || second.disturbs(head) ||
+      !first.commutes_with(second))
     return;
   if (own_item && !(facts.effects(node).disturbs(facts.effects(other)) ||
                     facts.effects(other).disturbs(facts.effects(node))))
@@ -151,8 +170,11 @@ void propose_fusion(Ref node, bool own_item, const Facts& facts, Proposals& out)
   Edit edit;
   for (Ref moved = facts.next(node); moved <= other; moved = Ref(moved.end())) edit.remove(moved);
   edit.insert(facts.parent(node), node.begin(), std::move(between));
-  out.add(edit.insert(node.last(), node.end(),
-                      substituted(other.last().children(), other[0].id(), node[0])));
+  const Tree moved = substituted(other.last().children(), other[0].id(), node[0]);
+  // The second loop did not see the items that the first deleted.
+  out.add(own_item && own_deletion(node, facts)
+              ? edit.insert(node.last().last(), node.end(), block(moved))
+              : edit.insert(node.last(), node.end(), moved));
 }
 
 void fuse_loops(Ref node, const Facts& facts, Proposals& out) {

@@ -212,8 +212,8 @@ bool can_clear_by_printing(Ref place, const Facts& facts) {
 }
 
 std::optional<Turn> joined(const Turn& first, const Turn& second, Ref place, const Facts& facts) {
-  if (!first.poke.empty() || second.flips || (first.clears && second.clears)) return {};
-  const Turn both{first.flips, first.clears ? first.clears : second.clears, second.poke};
+  if (!first.poke.empty() || second.flips) return {};
+  const Turn both{first.flips, second.clears ? second.clears : first.clears, second.poke};
   return facts.can_name(Builtin::Print) && (!both.clears || can_clear_by_printing(place, facts))
              ? std::optional(both)
              : std::nullopt;

@@ -285,7 +285,11 @@ constexpr Rule kObjectRules[] = {
      {Kind::Assign, Kind::Local},
      fill_constructor,
      kBold | kFollowsUp},
-    {"name-positions", "name the fields of a short list", {Kind::Table}, name_positions, kOneWay},
+    {"name-positions",
+     "name the fields of a short list",
+     {Kind::Table},
+     name_positions,
+     kBold | kOneWay},
 };
 
 }  // namespace

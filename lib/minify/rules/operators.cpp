@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "analysis/comparisons.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/rule.h"
 
@@ -9,23 +10,6 @@ namespace tcart::minify {
 namespace {
 
 using namespace trait;
-
-Op mirrored(Op op) {
-  switch (op) {
-    case Op::Less: return Op::Greater;
-    case Op::Greater: return Op::Less;
-    case Op::LessEqual: return Op::GreaterEqual;
-    case Op::GreaterEqual: return Op::LessEqual;
-    case Op::Add:
-    case Op::Multiply:
-    case Op::Equal:
-    case Op::NotEqual:
-    case Op::BitAnd:
-    case Op::BitOr:
-    case Op::BitXor: return op;
-    default: return Op::None;
-  }
-}
 
 // A literal is part of the instruction, so it costs the same on either side.
 template <bool kLiteral>
@@ -148,13 +132,6 @@ void trade_modulo_for_mask(Ref node, const Facts& facts, Proposals& out) {
           branch(head, Tree(node[0]) + number(node.op() == Op::Modulo ? modulus - 1_fx : modulus)));
 }
 
-// Without a bit in common there is no carry, and `|` binds more loosely.
-void trade_sum_for_or(Ref node, const Facts& facts, Proposals& out) {
-  if (!node.is(Op::Add) || !facts.is_number(node[0]) || !facts.is_number(node[1])) return;
-  if ((possible_bits(facts.value(node[0])) & possible_bits(facts.value(node[1]))) == 0)
-    out.add(node, binary(Op::BitOr, node[0], node[1]));
-}
-
 constexpr Rule kOperatorRules[] = {
     {"commute",
      "swap operands so that a space or parentheses can go",
@@ -177,7 +154,6 @@ constexpr Rule kOperatorRules[] = {
      drop_unseen,
      kOneWay},
     {"floor", "round down with \\ or &", {Kind::Binary}, respell_floor, kLocal},
-    {"or", "trade + for | where nothing carries", {Kind::Binary}, trade_sum_for_or, kOneWay},
     {"mask", "trade % for &", {Kind::Binary, Kind::Compound}, trade_modulo_for_mask},
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "minify/expressions/dataflow.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/calculator.h"
 #include "minify/rules/colouring.h"
@@ -13,13 +14,21 @@ namespace {
 
 using namespace trait;
 
-// The index in `ord("...",i)` or `list[i]`.
+// The operand of a lookup or a clamp whose whole part decides the colour.
 Ref index_in(Ref lookup, const Facts& facts) {
-  if (facts.calls(lookup, Builtin::Ord) && lookup.count() == 3 && facts.can_drop(lookup[1]))
-    return lookup[2];
-  return lookup.is(Kind::Index) && facts.can_drop(lookup[0]) && facts.is_whole(lookup[1])
-             ? lookup[1]
-             : Ref();
+  if (lookup.is(Kind::Index))
+    return facts.can_drop(lookup[0]) && facts.is_whole(lookup[1]) ? lookup[1] : Ref();
+  const auto called =
+      lookup.last() && lookup.last().spreads() ? std::nullopt : facts.builtin_called(lookup);
+  if (called == Builtin::Ord)
+    return lookup.count() == 3 && facts.can_drop(lookup[1]) ? lookup[2] : Ref();
+  if (called != Builtin::Min && called != Builtin::Max && called != Builtin::Mid) return {};
+  Ref index;
+  for (const Ref operand : lookup.children(1)) {
+    if (facts.can_drop(operand) && facts.value(operand).constant()) continue;
+    if (std::exchange(index, operand)) return {};
+  }
+  return index;
 }
 
 // A palette that is being put together, and the changes to colours that go with it.
@@ -45,7 +54,7 @@ class Repainting {
   // The lookup gives way to its index, plus `offset`.
   bool absorb(Ref lookup, Fix offset) {
     const Ref index = index_in(lookup, facts_);
-    const Value range = facts_.value(index);
+    const Value range = sharp_range(index, facts_);
     if (!range.is_number() || int64_t{range.most} - range.least > (64_fx).bits) return false;
     Calculator calculate(facts_);
     for (int k = Fix{range.least}.floor(); k <= Fix{range.most}.floor(); ++k) {

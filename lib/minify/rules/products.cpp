@@ -139,29 +139,6 @@ void rescale(Ref node, const Facts& facts, Proposals& out) {
   propose_spellings(node, simplified(both, facts), wraps, facts, out);
 }
 
-// a*b/c and a/c*b agree when the first step of each is exact.
-void swap_divisor(Ref node, const Facts& facts, Proposals& out) {
-  const auto divides_exactly = [&](Ref value, Ref by) {
-    const auto divisor = literal(by);
-    return divisor && *divisor >= 1_fx && std::has_single_bit(divisor->raw()) &&
-           facts.operand(value).zeros >= std::countr_zero(divisor->raw()) - kFractionBits &&
-           facts.operand(value).least > INT32_MIN;
-  };
-  const bool product_first = node.is(Op::Divide) && node[0].is(Op::Multiply);
-  if (!product_first && !(node.is(Op::Multiply) && node[0].is(Op::Divide))) return;
-  const Ref a = node[0][0];
-  const Ref b = product_first ? node[0][1] : node[1];
-  const Ref c = product_first ? node[1] : node[0][1];
-  const Value product = apply(Op::Multiply, facts.operand(a), facts.operand(b));
-  if (!divides_exactly(a, c) || !product_is_exact(facts.operand(a), facts.operand(b)) ||
-      may_overflow(Op::Multiply, facts.operand(a), facts.operand(b)))
-    return;
-  if (product.least < 0 && product.zeros < std::countr_zero(c.number().raw()) - kFractionBits)
-    return;
-  out.add(node, product_first ? binary(Op::Multiply, binary(Op::Divide, a, c), b)
-                              : binary(Op::Divide, binary(Op::Multiply, a, b), c));
-}
-
 void square(Ref node, const Facts& facts, Proposals& out) {
   if (!facts.can_repeat(node[0])) return;
   if (node.is(Op::Multiply) && same(node[0], node[1]))
@@ -182,11 +159,6 @@ constexpr Rule kProductRules[] = {
      "scale by a constant in another way that rounds the same",
      {Kind::Binary},
      rescale,
-     kLocal},
-    {"swap-divisor",
-     "divide before or after multiplying, where both are exact",
-     {Kind::Binary},
-     swap_divisor,
      kLocal},
     {"square", "trade x*x for x^2, or x*2 for x+x", {Kind::Binary}, square, kLocal},
 };

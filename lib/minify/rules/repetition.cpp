@@ -4,6 +4,7 @@
 
 #include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
+#include "minify/rules/series.h"
 #include "minify/rules/shapes.h"
 
 namespace tcart::minify {
@@ -24,110 +25,84 @@ void unroll(Ref node, const Facts& facts, Proposals& out) {
   out.add(node, std::move(turns));
 }
 
-// An expression seen as `base+offset`. A null base is 0.
-struct Offset {
-  Ref base;
-  Fix offset;
-};
-
-Offset as_offset(Ref value) {
-  if (value.is(Kind::Number)) return {{}, value.number()};
-  if (is_sum(value) && literal(value[1]))
-    return {value[0], value.is(Op::Add) ? value[1].number() : -value[1].number()};
-  if (value.is(Op::Add) && literal(value[0])) return {value[1], value[0].number()};
-  return {value, {}};
+// Only the shortest, since a bold rule's every edit is followed up.
+void add_best_loop(const Series& series, const std::function<Tree(Tree)>& finish,
+                   const std::function<Edit(const Tree&)>& placed, const Facts& facts,
+                   Proposals& out) {
+  const std::vector<Tree> loops = series.loops(finish, out);
+  const auto best = std::min_element(loops.begin(), loops.end(), [&](const Tree& a, const Tree& b) {
+    return measure(a.root(), facts.symbols) < measure(b.root(), facts.symbols);
+  });
+  if (best != loops.end()) out.add(placed(*best));
 }
 
-bool same_base(Offset a, Offset b) { return a.base ? b.base && same(a.base, b.base) : !b.base; }
-
-// The places where one run of statements differs from the next, each by a constant.
-class Progression {
- public:
-  explicit Progression(const Facts& facts) : facts_(facts) {}
-
-  // Whether `b` is `a` moved on by `turns` steps. The first call, for one turn, finds the steps.
-  bool matches(Ref a, Ref b, int turns) {
-    const auto known = steps_.find(a);
-    if (known != steps_.end() ||
-        (turns == 1 && a.is_expression() && b.is_expression() && !same(a, b))) {
-      const Offset from = as_offset(a);
-      const Offset to = as_offset(b);
-      const bool fits = b.is_expression() && same_base(from, to) && facts_.is_read(a) &&
-                        facts_.is_number(a) && facts_.is_number(b);
-      if (known != steps_.end())
-        return fits && to.offset - from.offset == known->second * Fix::from_int(turns);
-      if (fits) return steps_.emplace(a, to.offset - from.offset).second;
-    }
-    if (!same_node(a, b) || a.count() != b.count()) return false;
-    Ref right = b[0];
-    for (const Ref left : a.children()) {
-      if (!matches(left, right, turns)) return false;
-      right = Ref(right.end());
-    }
-    return true;
-  }
-
-  // The counter takes the values of the place that moves least.
-  std::optional<Tree> as_loop(Ref::Siblings first, int turns, VariableId counter) const {
-    if (steps_.empty()) return count_loop(counter, number(1) + number(turns), first);
-    const auto leader = std::min_element(
-        steps_.begin(), steps_.end(),
-        [](const auto& a, const auto& b) { return abs(a.second) < abs(b.second); });
-    const Fix step = leader->second;
-    const Fix start = as_offset(leader->first).offset;
-    const int64_t last = start.bits + int64_t{step.bits} * (turns - 1);
-    if (step.bits == 0 || last < INT32_MIN || last > INT32_MAX) return {};
-    for (const auto& place : steps_) {
-      const Fix ratio = place.second / step;
-      if (!ratio.is_whole() || ratio * step != place.second) return {};
-    }
-    const Tree body = rewritten(first, [&](Ref part) -> std::optional<Tree> {
-      if (!steps_.contains(part)) return std::nullopt;
-      const Offset own = as_offset(part);
-      const Fix ratio = steps_.at(part) / step;
-      std::vector<Term> terms = own.base ? std::vector<Term>{{own.base}} : std::vector<Term>{};
-      terms.push_back({number(own.offset - start * ratio)});
-      terms.push_back(
-          {combined(Op::Multiply, variable(counter), number(abs(ratio))), ratio.bits < 0});
-      return sum_of(std::move(terms));
-    });
-    const Tree bounds = number(start) + number(Fix{static_cast<int32_t>(last)});
-    return count_loop(counter, step == 1_fx ? bounds : bounds + number(step), body);
-  }
-
- private:
-  const Facts& facts_;
-  std::map<Ref, Fix> steps_;
-};
-
-void roll_into_loop(Ref node, const Facts& facts, Proposals& out) {
-  constexpr size_t kLongestTurn = 4;
-  constexpr size_t kLongestRun = 40;
-  std::vector<Ref> run;
-  for (Ref at = node;
-       at && run.size() < kLongestRun && !facts.effects(at).jumps && !at.is(Kind::Local);
-       at = facts.next(at))
-    run.push_back(at);
-  for (size_t width = 1; width <= kLongestTurn && 2 * width <= run.size(); ++width) {
-    if (run[0].kind() != run[width].kind()) continue;
-    Progression progression(facts);
-    size_t turns = 1;
-    const auto continues = [&] {
-      for (size_t i = 0; i < width; ++i) {
-        if (!progression.matches(run[i], run[turns * width + i], static_cast<int>(turns)))
-          return false;
-      }
-      return true;
+void roll_statements(Ref node, const Facts& facts, Proposals& out) {
+  constexpr int kLongestTurn = 6;
+  constexpr int kMostTurns = 2000;
+  // A turn of this many statements from `start`. It is empty if there is none.
+  const auto turn_at = [&](const Node* start, int width) {
+    const Node* end = start;
+    for (; width > 0 && end < facts.parent(node).end() && !facts.effects(Ref(end)).jumps; --width)
+      end += end->size;
+    return Ref::Siblings(start, width == 0 ? end : start);
+  };
+  for (int width = 1; width <= kLongestTurn; ++width) {
+    const Ref::Siblings first = turn_at(node.begin(), width);
+    Ref::Siblings turn = turn_at(first.end().at, width);
+    if (first.empty() || turn.empty()) return;
+    Series series(first, facts);
+    const Node* end = nullptr;
+    const auto offer = [&] {
+      const auto placed = [&](const Tree& loop) {
+        Edit edit(node, loop);
+        for (const Ref other : Ref::Siblings(node.end(), end)) edit.remove(other);
+        return edit;
+      };
+      add_best_loop(series, std::identity(), placed, facts, out);
     };
-    while ((turns + 1) * width <= run.size() && continues()) ++turns;
-    const auto loop = turns < 2
-                          ? std::nullopt
-                          : progression.as_loop({node.begin(), run[width].begin()},
-                                                static_cast<int>(turns), out.fresh_variable());
-    if (!loop) continue;
-    Edit edit(node, *loop);
-    for (size_t i = 1; i < turns * width; ++i) edit.remove(run[i]);
-    out.add(std::move(edit));
+    for (; !turn.empty() && series.turns() < kMostTurns && series.add(turn);
+         turn = turn_at(end, width)) {
+      end = turn.end().at;
+      out.spend(std::ssize(turn.span()));
+      // The last few may spoil a steady progression.
+      if (series.turns() <= 4) offer();
+    }
+    if (series.turns() > 4) offer();
+  }
+}
+
+// Like terms of a sum are added up ahead of its statement.
+void roll_terms(Ref node, const Facts& facts, Proposals& out) {
+  constexpr int kFewestTerms = 3;
+  constexpr uint32_t kSmallestTerm = 5;
+  if (!is_sum(node) || is_sum(facts.parent(node)) || node->size < kFewestTerms * kSmallestTerm ||
+      !facts.can_repeat(node) || !facts.allows_temporary(node))
+    return;
+  const Ref statement = facts.statement_of(node);
+  const Stretch before = facts.stretch(statement, true, node);
+  if (!before.valid || !before.straight || before.effects.disturbs(facts.effects(node))) return;
+  const std::vector<TermRef> terms = terms_of(node);
+  for (const TermRef term : terms) {
+    if (!facts.is_number(term.value)) return;
+  }
+  for (auto first = terms.begin(); first != terms.end(); ++first) {
+    if (first->value->size < kSmallestTerm) continue;
+    Series series(only(first->value), facts);
+    std::vector<TermRef> rest(terms.begin(), first);
+    std::copy_if(first + 1, terms.end(), std::back_inserter(rest), [&](TermRef term) {
+      return term.negative != first->negative || !series.add(only(term.value));
+    });
+    if (series.turns() < kFewestTerms) continue;
+    const Tree total = variable(out.fresh_variable());
+    const auto finish = [&](const Tree& term) {
+      return compound(first->negative ? Op::Subtract : Op::Add, total, single(term));
+    };
+    const auto placed = [&](const Tree& loop) {
+      return Edit(node, total)
+          .insert(facts.parent(statement), statement.begin(),
+                  assign(total, sum_of(copies_of(rest))) + loop);
+    };
+    return add_best_loop(series, finish, placed, facts, out);
   }
 }
 
@@ -274,9 +249,14 @@ void extract_function(Ref node, const Facts& facts, Proposals& out) {
 constexpr Rule kRepetitionRules[] = {
     {"unroll", "write out a short loop", {Kind::For}, unroll, kBold | kOneWay},
     {"roll",
-     "make a loop of statements that differ by constant steps",
-     {Kind::Assign, Kind::Compound, Kind::Perform, Kind::If},
-     roll_into_loop,
+     "make a loop of statements that differ in their constants",
+     {Kind::Assign, Kind::Compound, Kind::Local, Kind::Perform, Kind::If, Kind::For},
+     roll_statements,
+     kFirst | kBold | kOneWay},
+    {"roll-terms",
+     "add up terms that differ in their constants with a loop",
+     {Kind::Binary},
+     roll_terms,
      kBold | kOneWay},
     {"extract-function",
      "make a function of code that recurs",

@@ -9,8 +9,8 @@
 #include "analysis/facts.h"
 #include "analysis/tree/build.h"
 #include "analysis/tree/edit.h"
+#include "minify/expressions/enumeration.h"
 #include "minify/minify.h"
-#include "minify/rules/formula_search.h"
 
 namespace tcart::minify {
 
@@ -31,8 +31,8 @@ class Proposals {
 
   // For a rule that searches: the steps that it took, which count as the search's work.
   void spend(int64_t steps) { spent_ += steps; }
-  int64_t take_spent() { return std::exchange(spent_, 0) + formulas_.take_tries(); }
-  FormulaSearch& formulas() { return formulas_; }
+  int64_t take_spent() { return std::exchange(spent_, 0); }
+  Solver& solver() { return solver_; }
 
   // Neither occurs in the program, nor in any edit since start() that was reserved.
   VariableId fresh_variable();
@@ -48,7 +48,7 @@ class Proposals {
   VariableId reserved_ = 0;
   LabelId next_label_ = 0;
   int64_t spent_ = 0;
-  FormulaSearch formulas_;
+  Solver solver_;
 };
 
 namespace trait {
@@ -81,6 +81,10 @@ inline constexpr Set kGentle = 1 << 11;
 // new variables, and relies on neither demanded bits nor draw state. So it can be applied along
 // with local and contained edits elsewhere.
 inline constexpr Set kContained = 1 << 12;
+// It takes longer still, or spoils other chances, so it waits until no other rule applies.
+inline constexpr Set kSearches = 1 << 13;
+// It needs code that is alike, which other rules would shorten in different ways, so it goes first.
+inline constexpr Set kFirst = 1 << 14;
 }  // namespace trait
 
 class KindSet {
@@ -141,6 +145,12 @@ std::span<const Rule> poke_rules();
 std::span<const Rule> print_rules();
 std::span<const Rule> sound_rules();
 std::span<const Rule> frame_rules();
+std::span<const Rule> searched_rules();
+std::span<const Rule> range_rules();
+std::span<const Rule> order_rules();
+std::span<const Rule> scope_rules();
+std::span<const Rule> nesting_rules();
+std::span<const Rule> blind_inlining_rules();
 
 // In the order in which tidying applies them.
 std::vector<const Rule*> all_rules();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -41,6 +42,12 @@ inline Ref last_of(Ref::Siblings statements) {
   return last;
 }
 inline Ref::Siblings only(Ref tree) { return {tree.begin(), tree.end()}; }
+
+// Whether a trial may force the outcome of some test in it, whatever its operands are.
+inline bool has_forced_test(Ref tree) {
+  return std::any_of(tree.begin(), tree.end(),
+                     [](const Node& node) { return node.forced != Forced::No; });
+}
 
 // What is left of an expression whose value is not wanted, if that can be written as statements.
 std::optional<Tree> side_effects_of(Ref value, const Facts& facts);

@@ -106,52 +106,11 @@ std::vector<Table> tables_of(Ref node, const Facts& facts, Proposals& out) {
   return tables;
 }
 
-void use_formula(Ref node, const Facts& facts, Proposals& out) {
-  for (const Table& table : tables_of(node, facts, out)) {
-    const int room = measure(node, facts.symbols) - measure(table.subject.root(), facts.symbols);
-    for (const Formula& formula :
-         out.formulas().find(table.samples, facts.demand(node).bits, room)) {
-      const Tree written = formula.applied_to(table.subject);
-      if (!same(written.root(), node)) out.add(node, written);
-    }
-  }
-}
-
 bool counts_by_one(const std::vector<Sample>& samples) {
   return samples.front().input.is_whole() &&
          std::adjacent_find(samples.begin(), samples.end(), [](Sample a, Sample b) {
            return b.input - a.input != 1_fx;
          }) == samples.end();
-}
-
-// The outputs are fields of one number, which is shifted down to the right one.
-Tree packed(const Table& table, int width, DemandedBits demand) {
-  const int first = table.samples.front().input.floor();
-  const int last = table.samples.back().input.floor();
-  const int origin = first >= 0 && (last + 1) * width <= kFractionBits ? 0 : first;
-  if ((last - origin + 1) * width > kFractionBits) return {};
-  const int most = (1 << width) - 1;
-  int fields = 0;
-  for (const Sample sample : table.samples) {
-    const int field = sample.output.floor() & most;
-    if (!demand.same_to_it(Fix::from_int(field), sample.output)) return {};
-    fields |= field << (sample.input.floor() - origin) * width;
-  }
-  const Tree shifted = binary(
-      Op::ShiftRight, number(fields),
-      combined(Op::Multiply, plus(table.subject.root(), Fix::from_int(-origin)), number(width)));
-  return (demand.bits & ~Fix::from_int(most).raw()) == 0
-             ? shifted
-             : binary(Op::BitAnd, shifted, number(most));
-}
-
-void pack_bits(Ref node, const Facts& facts, Proposals& out) {
-  for (const Table& table : tables_of(node, facts, out)) {
-    for (int width = 1; width <= 8 && counts_by_one(table.samples); ++width) {
-      const Tree fields = packed(table, width, facts.demand(node));
-      if (!fields.empty() && !same(fields.root(), node)) out.add(node, fields);
-    }
-  }
 }
 
 void tabulate(Ref node, const Facts& facts, Proposals& out) {
@@ -164,12 +123,27 @@ void tabulate(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
+// The lightest bytes that agree in the bits that matter.
+void respell_bytes(Ref node, const Facts& facts, Proposals& out) {
+  if (!facts.calls(node, Builtin::Ord) || node.count() != 3 || !node[1].is(Kind::String) ||
+      node.last().spreads() || facts.demand(node).bits == kAllBits)
+    return;
+  std::vector<Fix> bytes;
+  for (const char byte : facts.symbols.text(node[1].id()).bytes)
+    bytes.push_back(Fix::from_int(static_cast<uint8_t>(byte)));
+  if (bytes.empty()) return;
+  out.spend(1000 * std::ssize(bytes));
+  const Tree text = strings_for(bytes, facts.demand(node), facts.symbols).front().text;
+  if (!same(text.root(), node[1])) out.add(node[1], text);
+}
+
 constexpr KindSet kCalculations = {Kind::Binary, Kind::Call, Kind::Index};
 
 constexpr Rule kTabulationRules[] = {
-    {"find-formula", "use a shorter calculation that gives the same for every input", kCalculations,
-     use_formula, kOneWay | kCostly},
-    {"pack-bits", "keep a few small numbers in the bits of one", kCalculations, pack_bits,
+    {"lighter-bytes",
+     "use lighter bytes that agree in the bits that matter",
+     {Kind::Call},
+     respell_bytes,
      kOneWay | kCostly},
     {"tabulate", "look the results of a calculation up in a string", kCalculations, tabulate,
      kOneWay | kCostly},

@@ -5,12 +5,15 @@
 
 #include "analysis/tree/build.h"
 #include "minify/rules/calculator.h"
-#include "minify/rules/formula_search.h"
 
 // Expressions as tables of what they give.
 namespace tcart::minify {
 
 using namespace analysis;
+
+struct Sample {
+  Fix input, output;
+};
 
 struct ByteString {
   Tree text;
