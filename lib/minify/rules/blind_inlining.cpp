@@ -67,6 +67,10 @@ void make_outer_local_global(Ref node, const Facts& facts, Proposals& out) {
     if (facts.is_pinned(name.id()) || facts.symbols.variable(name.id()).predefined() ||
         (facts.usage(name.id()).captured && !facts.runs_once(node)))
       return;
+    // Lua may read a local later than it would a global, when a call has changed it.
+    for (const Ref other : facts.occurrences(name.id())) {
+      if (!facts.is_read(other) && facts.function_of(other) != facts.function_of(node)) return;
+    }
   }
   Tree parts = node.children();
   if (!node[node.targets()]) parts += leaf(Kind::Nil);

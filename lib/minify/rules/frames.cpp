@@ -89,9 +89,14 @@ bool flips_within(Ref::Siblings body, const Facts& facts) {
   return overlap(facts.effects(body).changes, State::Clock);
 }
 
-// Buttons and the log keep to the real time, so a cart that uses them has to as well.
+// Buttons, sound and the log keep to the real time, so a cart that uses them has to as well.
 bool can_start_later(Ref::Siblings body, const Facts& facts) {
-  return !reads(body, State::Input, facts) && !facts.names(Builtin::Printh);
+  for (const Ref call : facts.root().nodes()) {
+    const bool sounds = facts.calls(call, Builtin::Print) && facts.print_actions(call).sounds;
+    if (sounds) return false;
+  }
+  return !reads(body, State::Input, facts) && !facts.names(Builtin::Printh) &&
+         !facts.names(Builtin::Sfx) && !facts.names(Builtin::Music);
 }
 
 // Whether the loop's turns can be numbered from one later or earlier.
