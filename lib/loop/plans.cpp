@@ -56,7 +56,7 @@ std::optional<std::string> exact_spelling(double value, bool may_be_fraction) {
 double cost_of(double ratio) { return std::max(ratio, 1 / ratio) - 1; }
 
 double pace_of(const Knob& knob) {
-  const double value = knob.number.number().to_double();
+  const double value = std::abs(knob.number.number().to_double());
   return knob.role == Knob::Role::Divisor ? 1 / value : value;
 }
 
@@ -65,6 +65,7 @@ struct KnobPlace {
   Span span;
   Span context;
   Knob::Role role;
+  bool can_turn;
 };
 
 // Turns the knobs until every cycle makes a whole number of rounds in a given time.
@@ -93,7 +94,7 @@ class Planner {
     for (const int knob : cycle.knobs) rounds *= paces_[knob];
     const bool closed =
         is_whole(rounds) || std::any_of(cycle.knobs.rbegin(), cycle.knobs.rend(), [&](int knob) {
-          return !settled_[knob] && turn(knob, rounds);
+          return !settled_[knob] && places_[knob].can_turn && turn(knob, rounds);
         });
     for (const int knob : cycle.knobs) settled_[knob] = true;
     return closed;
@@ -187,8 +188,14 @@ void add_if_new(std::vector<Retiming>& retimings, const Retiming& retiming) {
 
 std::vector<Retiming> plans_for(std::string_view code, const SourceTiming& source, Ticks longest) {
   std::vector<KnobPlace> places;
-  for (const Knob& knob : source.timing().knobs)
-    places.push_back({source.span_of(knob.number), source.span_of(knob.context), knob.role});
+  for (const Knob& knob : source.timing().knobs) {
+    // A sign stays where it is, so a number that is negative without one has to stay too.
+    Span digits = source.span_of(knob.number);
+    const bool has_sign = code[digits.begin] == '-';
+    digits.begin += has_sign;
+    places.push_back({digits, source.span_of(knob.context), knob.role,
+                      has_sign == (knob.number.number() < 0_fx)});
+  }
   std::vector<Retiming> plans;
   for (const Ticks length : lengths_to_try(longest)) {
     for (const bool colours_too : {false, true}) {

@@ -7,6 +7,7 @@
 #include "loop/rounds.h"
 #include "loop/steps.h"
 #include "loop/stretches.h"
+#include "lower/program.h"
 
 namespace tcart::loop {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 constexpr int kMostRounds = 12;
 // Particles can live for many rounds, and show no sign of closing until they have all been reborn.
 constexpr Ticks kLongestLife = 45 * kTicksPerSecond;
+constexpr int kRoundsWithoutTables = 3;
 constexpr size_t kStretchesWithVariables = 2;
 // In ordinary steps: how far from the last a round may end, if it never ends just the same.
 constexpr double kMostGap = 0.5;
@@ -21,6 +23,12 @@ constexpr double kMostGap = 0.5;
 constexpr double kMostSpike = 1.5;
 constexpr double kHopelessSpike = 3;
 constexpr double kLeastLiveliness = 0.5;
+
+bool has_tables_to_fill(const runtime::Program& program) {
+  const lower::Program& lowered = program.lowered();
+  return std::ranges::count(lowered.constants, lower::Constant(Builtin::Add)) > 0 ||
+         std::ranges::count(lowered.code, lower::Opcode::SetIndex, &lower::Instruction::opcode) > 0;
+}
 
 // One round's pictures, measured.
 class Ring {
@@ -44,6 +52,7 @@ class Replayer {
            const Request& request, const Survey& seen)
       : request_(request),
         seen_(seen),
+        longest_life_(has_tables_to_fill(program) ? kLongestLife : 0),
         rounds_(program, settings, seen.reel.fps, 2 * request.search.most_work()) {}
 
   bool has_work_left() const { return rounds_.has_work_left(); }
@@ -76,15 +85,16 @@ class Replayer {
     std::vector<Frame> best;
     double least_gap = kMostGap;
     std::optional<Frame> last_end;
-    rounds_.in_a_row(
-        stretch, std::max(3, kLongestLife / stretch.length), [&](const std::vector<Frame>& frames) {
-          if (const double gap = last_end ? gap_between(*last_end, frames) : 1; gap < least_gap) {
-            least_gap = gap;
-            best = frames;
-          }
-          last_end = frames.back();
-          return least_gap > 0;
-        });
+    rounds_.in_a_row(stretch, std::max(kRoundsWithoutTables, longest_life_ / stretch.length),
+                     [&](const std::vector<Frame>& frames) {
+                       if (const double gap = last_end ? gap_between(*last_end, frames) : 1;
+                           gap < least_gap) {
+                         least_gap = gap;
+                         best = frames;
+                       }
+                       last_end = frames.back();
+                       return least_gap > 0;
+                     });
     return best.empty() ? std::nullopt : judged(cut, std::move(best));
   }
 
@@ -142,6 +152,7 @@ class Replayer {
 
   const Request& request_;
   const Survey& seen_;
+  Ticks longest_life_;
   Rounds rounds_;
   int longest_to_settle_ = 0;     // A round that never draws over itself leaves a still.
   bool forgets_at_once_ = false;  // It clears the screen, so keeping that changes nothing.

@@ -46,6 +46,17 @@ int total_difference(const Levels& a, const Levels& b) {
   return total;
 }
 
+// None is negative, so differences fit in 16 bits too, and a compiler can take eight at a time.
+template <size_t count>
+int total_difference(const std::array<int16_t, count>& a, const std::array<int16_t, count>& b) {
+  int total = 0;
+  for (size_t at = 0; at < count; ++at) {
+    const auto difference = static_cast<int16_t>(a[at] - b[at]);
+    total += static_cast<uint16_t>(std::max(difference, static_cast<int16_t>(-difference)));
+  }
+  return total;
+}
+
 }  // namespace
 
 Signature::Signature(const Frame& frame) {
@@ -99,7 +110,7 @@ int block_distance(const Signature& a, const Signature& b) {
       sums[block * kChannels + channel] += a.cells[at] - b.cells[at];
     }
   }
-  return total_difference(sums, {});
+  return total_difference(sums, decltype(sums){});
 }
 
 ChangeMap change_map(const Signature& before, const Signature& after) {

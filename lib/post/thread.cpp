@@ -26,8 +26,9 @@ class Splitter {
       const size_t longest = longest_part(rest);
       size_t end = longest;
       const size_t line_end = rest.rfind('\n', longest);
-      if (by_line && line_end != std::string_view::npos && longest - line_end < kLineEndReach)
-        end = line_end;
+      if (by_line && line_end != std::string_view::npos && line_end > 0 &&
+          longest - line_end < kLineEndReach)
+        end = can_end(thread, rest, line_end) ? line_end : longest;
       while (end > 0 && !can_end(thread, rest, end)) --end;
       if (end == 0) return std::nullopt;
       thread.parts.emplace_back(head(rest, end));

@@ -190,6 +190,8 @@ TEST_CASE("the smallest change that closes a loop is proposed") {
         dot("", "cos(t()*3/10)", "sin(7*t()/10)"));
   CHECK(fixed("a=0 " + dot("a+=.008", "cos(a)", "sin(a)"), 5 * kSecond) ==
         "a=0 " + dot("a+=1/128", "cos(a)", "sin(a)"));
+  CHECK(fixed(dot("", "cos(t()*-.9)", "sin(t())"), 2 * kSecond) ==
+        dot("", "cos(t()*-1)", "sin(t())"));
   CHECK(fixed(dot("", "rnd()", "sin(t()/7)"), 4 * kSecond) == "nothing");
 }
 
@@ -214,6 +216,7 @@ TEST_CASE("when no change works, the expression that prevents it is named") {
   CHECK(blamed("pset(rnd(128),9,7)") == "rnd(128)");
   CHECK(blamed("srand()pset(t()*rnd(40)%128,9,7)") == "t()*rnd(40)");
   CHECK(blamed("srand()pset(rnd(9),t()*t()%128,7)") == "t()*t()");
+  CHECK(blamed("srand()for i=0,n%7 do pset(t()*rnd(40)%128,9,7)end") == "t()*rnd(40)");
   CHECK(blamed("pset(64+sin(t()/99)*60,9,7)") == "sin(t()/99)");
   CHECK(blamed("v=cos(x/7)x+=v pset(x%128,9,7)") == "x+=v");
   CHECK(blamed("?t()\n") == "t()");

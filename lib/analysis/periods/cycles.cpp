@@ -60,6 +60,7 @@ class GrowthDomain {
       if (node.is(Kind::Compound) || node.is(Kind::Assign)) look_for_counter(node, fps);
       if (!node.is(Kind::Call) || is_start_up(node)) continue;
       if (facts.calls(node, Builtin::Rnd)) note(Obstacle::Random, node);
+      if (facts.calls(node, Builtin::Srand)) seeds_every_frame_ |= is_fixed_seed(node);
       if (facts.calls(node, Builtin::Stat) &&
           facts.value(node[node.count() - 1]).within(80_fx, 95_fx))
         note(Obstacle::Outside, node);
@@ -67,6 +68,9 @@ class GrowthDomain {
   }
 
   Timing result() {
+    std::erase_if(timing_.obstacles, [&](const Finding& finding) {
+      return seeds_every_frame_ && finding.obstacle == Obstacle::Random;
+    });
     std::ranges::stable_sort(timing_.obstacles, {}, &Finding::obstacle);
     return std::move(timing_);
   }
@@ -133,13 +137,20 @@ class GrowthDomain {
             facts_.symbols.variable(definition[0].id()).name == "_init");
   }
 
+  bool is_conditional(Ref node) const {
+    return facts_.parent(facts_.parent(facts_.statement_of(node))).is(Kind::If);
+  }
+
+  bool is_fixed_seed(Ref call) const {
+    return !is_conditional(call) && (!call[1] || facts_.value(call[1]).constant());
+  }
+
   // Whether each frame gives it a value of its own, so that adding to it counts nothing.
   bool is_set_afresh(VariableId id) const {
     return std::ranges::any_of(facts_.occurrences(id), [&](Ref target) {
       if (facts_.role(target) != Role::Write && facts_.role(target) != Role::Declare) return false;
       const Ref value = facts_.assigned_value(target);
-      const Ref holder = facts_.parent(facts_.parent(facts_.statement_of(target)));
-      return !is_start_up(target) && !holder.is(Kind::If) && !(value && mentions(value, id));
+      return !is_start_up(target) && !is_conditional(target) && !(value && mentions(value, id));
     });
   }
 
@@ -178,8 +189,8 @@ class GrowthDomain {
   Growth scaled(const Growth& growth, Ref factor, Knob::Role role, Ref context, int depth = 0) {
     const bool divides = role == Knob::Role::Divisor;
     const Knob::Role inner = divides ? role : Knob::Role::Multiplier;
-    if (factor.is(Kind::Number) && factor->form == 0 && factor.number() > 0_fx)
-      return turned(growth, factor, role, context);
+    if (factor.is(Kind::Number) && factor->form == 0 && factor.number() != 0_fx)
+      return turned(growth, factor, factor.number() > 0_fx ? role : inner, context);
     if (depth < kDeepestConstant) {
       if (factor.is(Op::Negate)) return scaled(growth, factor[0], inner, context, depth + 1);
       if (factor.is(Op::Multiply) || factor.is(Op::Divide)) {
@@ -236,6 +247,7 @@ class GrowthDomain {
   std::vector<Growth> counters_;  // By variable.
   std::map<Ref, int> knob_of_;
   int statements_ = 0;
+  bool seeds_every_frame_ = false;
   Timing timing_;
 };
 
