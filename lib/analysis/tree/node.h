@@ -64,7 +64,8 @@ using TextId = int32_t;
 using LabelId = int32_t;
 
 // Marks a test whose outcome some trial forces. Its origin tells which test of the source it is.
-enum class Forced : uint8_t { No, AsWritten, Negated };
+// Unscoped, as g++ 12 cannot brace-initialise a struct with a bit-field of a scoped enum.
+enum Forced : uint8_t { No, AsWritten, Negated };
 
 struct Node {
   Kind kind = Kind::Nil;
