@@ -22,6 +22,9 @@ constexpr size_t beyond_usual_list(int items) {
   return static_cast<size_t>(std::max(0, items - 12));
 }
 
+// Following this many metatables for one key tires no engine.
+inline constexpr size_t kUsualInheritance = 8;
+
 inline constexpr const char* kExhausted =
     "too much work for one frame: a loop handles huge strings, lists or tables";
 

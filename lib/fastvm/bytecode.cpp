@@ -41,6 +41,7 @@ Op branch_op(const lower::Instruction& branch, bool overloads) {
 
 // Defaults that cost nothing can be filled in.
 std::optional<Op> builtin_op(Builtin builtin, size_t count) {
+  if (builtin == Builtin::Setmetatable && count == 2) return Op::SetMetatable;
   const Signature& signature = signature_of(builtin);
   const bool pads =
       signature.cost.refund == Refund::None && signature.parameter(count, count + 1).optional;
@@ -105,6 +106,7 @@ Bytecode::Bytecode(const lower::Program& program)
 
   for (size_t index = 0; index < functions.size(); ++index) {
     Function& function = functions[index];
+    code[program.functions[index].begin].is_target = true;
     const auto slot = [&](lower::Operand operand) {
       const std::array<Slot, 4> bases = {function.registers, function.upvalues, statics, 0};
       return bases[static_cast<size_t>(operand.kind)] + static_cast<Slot>(operand.index);
@@ -123,6 +125,7 @@ Bytecode::Bytecode(const lower::Program& program)
       list = std::transform(source.out.begin(), source.out.end(), list, slot);
       made.function = &function;
       made.target = &code[source.target];
+      code[source.target].is_target = true;
       made.jump_cycles = program.code[source.target].segment_cycles;
       made.ends_segment = lower::ends_segment(source);
       if (made.ends_segment && pc + 1 < program.functions[index].end) {

@@ -37,13 +37,16 @@ struct Instruction {
   const lower::Instruction* source = nullptr;
   const Slot* list = nullptr;  // Its inputs, then its outputs.
   builtins::Unboxed unboxed = nullptr;
-  const void* landing = nullptr;  // In native code, where a call goes on after a Return.
+  // In native code: where it starts, and where a call goes on after a Return.
+  const void* address = nullptr;
+  const void* landing = nullptr;
   // An open list counts as one more input, the first result. The quick cases are for a list of one.
   uint16_t input_count = 0;
   uint8_t output_count = 0;
   Op op = Op::Perform;
   bool takes_open = false;
   bool ends_segment = false;
+  bool is_target = false;  // Of a jump or a call.
 
   std::span<const Slot> inputs() const { return {list, input_count}; }
   std::span<const Slot> outputs() const { return {list + input_count, output_count}; }

@@ -50,18 +50,14 @@ machine::Work Interpreter::work_to_set_aside(const Function& function) {
 }
 
 // On the stack an activation passes for two numbers, as the top bits of both its words are clear.
-void Interpreter::activate(Function& function, Activation activation) {
-  if (function.running > 0) {
-    const Activation& last = function.activation;
-    const std::array<Value, kActivationValues> words = {
-        Value::object(Type::Number, last.call),
-        Value(Type::Number, last.varargs | uint64_t{last.interrupted} << 32)};
-    push(words);
-    push({&slots_[function.registers], &slots_[function.end]});
-    machine_.clock.work += work_to_set_aside(function);
-  }
-  ++function.running;
-  function.activation = activation;
+void Interpreter::set_aside(Function& function) {
+  const Activation& last = function.activation;
+  const std::array<Value, kActivationValues> words = {
+      Value::object(Type::Number, last.call),
+      Value(Type::Number, last.varargs | uint64_t{last.interrupted} << 32)};
+  push(words);
+  push({&slots_[function.registers], &slots_[function.end]});
+  machine_.clock.work += work_to_set_aside(function);
 }
 
 void Interpreter::restore(Function& function) {
@@ -77,7 +73,7 @@ const Instruction* Interpreter::enter(const Instruction* call, Closure& closure,
   const auto given = static_cast<uint32_t>(count);
   const uint32_t named = std::min(given, function.parameters);
   const uint32_t extra = function.vararg ? given - named : 0;
-  activate(function, {call, extra});
+  activate(function, call, extra);
   if (extra > 0) push({arguments_ + named, extra});
   for (uint32_t i = 0; i < function.parameters; ++i) {
     slots_[function.registers + i] = i < named ? arguments_[i] : Value{};

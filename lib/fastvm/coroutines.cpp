@@ -58,7 +58,8 @@ const Instruction* Interpreter::resume(const Instruction& at) {
   std::vector<Value>& saved = coroutine.values;
   for (; !coroutine.calls.empty(); coroutine.calls.pop_back()) {
     const auto& [function, activation] = coroutine.calls.back();
-    activate(*function, activation);
+    activate(*function, activation.call, activation.varargs);
+    function->activation.interrupted = activation.interrupted;
     const auto varargs = saved.end() - activation.varargs;
     const auto registers = varargs - (function->end - function->registers);
     push({varargs, saved.end()});

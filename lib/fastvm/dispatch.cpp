@@ -14,6 +14,25 @@ template <class... Values>
   return (values.word() | ...) >> 32 == 0;
 }
 
+// As operator/, where that takes no rounding to the ends of the range.
+template <syntax::Op op>
+[[gnu::always_inline]] inline std::optional<Fix> quick_calculate(Fix b, Fix c) {
+  if (op != syntax::Op::Divide && op != syntax::Op::FloorDivide) return syntax::calculate(op, b, c);
+  if (c == 0_fx) return std::nullopt;
+  const int64_t quotient = int64_t{b.bits} * 0x10000 / c.bits;
+  if (quotient > INT32_MAX || quotient <= INT32_MIN) return std::nullopt;
+  const Fix exact{static_cast<int32_t>(quotient)};
+  return op == syntax::Op::Divide ? exact : flr(exact);
+}
+
+// Whether the instruction's input is sure to be the last result, which is still in a register.
+bool follows(const Instruction& at, Slot input) {
+  const Instruction& before = (&at)[at.is_target ? 0 : -1];
+  const bool keeps =
+      before.op <= Op::Move || before.op == Op::GetIndex || before.op == Op::GetField;
+  return !at.is_target && keeps && before.a == input;
+}
+
 }  // namespace
 
 // Each instruction jumps straight to the next one's code, which the processor predicts far better
@@ -24,20 +43,27 @@ const Instruction* Interpreter::interpret(const Instruction& start) {
 #define TCART_PLAIN_ADDRESS(name) &&name,
   static const void* const kHandlers[] = {TCART_ARITHMETIC_OPS(TCART_PLAIN_ADDRESS) TCART_UNARY_OPS(
       TCART_PLAIN_ADDRESS) TCART_BUILTIN_OPS(TCART_ADDRESS) TCART_OTHER_OPS(TCART_PLAIN_ADDRESS)};
-  if (!start.handler) {
-    for (Instruction& at : bytecode_.code)
-      at.handler = at.takes_open ? &&open_list : kHandlers[static_cast<size_t>(at.op)];
+#define TCART_FOLLOWERS(name) {&&name##OfLast, &&name##ByLast},
+  static const void* const kFollowers[][2] = {TCART_ARITHMETIC_OPS(TCART_FOLLOWERS)};
+  for (Instruction& at :
+       std::span(bytecode_.code).first(start.handler ? 0 : bytecode_.code.size())) {
+    const auto op = static_cast<size_t>(at.op);
+    at.handler = at.takes_open ? &&open_list : kHandlers[op];
+    if (op < std::size(kFollowers) && follows(at, at.c)) at.handler = kFollowers[op][1];
+    if (op < std::size(kFollowers) && follows(at, at.b)) at.handler = kFollowers[op][0];
   }
 
   machine::Machine& machine = machine_;
   Value* const slots = slots_.get();
   const Instruction* ip = &start;
-  machine::Cycles fuel = machine.clock.fuel;
+  machine::Cycles fuel = 0;
+  Value last;
 
 #define A slots[ip->a]
 #define B slots[ip->b]
 #define C slots[ip->c]
 #define D slots[ip->d]
+#define GIVE(result) A = last = (result)
 #define NEXT goto*(++ip)->handler
 #define REQUIRE(condition, otherwise) \
   if (!(condition)) [[unlikely]]      \
@@ -59,29 +85,34 @@ const Instruction* Interpreter::interpret(const Instruction& start) {
   if (condition) ENTER(ip->target, ip->jump_cycles); \
   NEXT_SEGMENT
 
-  goto * ip->handler;
+  goto resume;
 
 open_list:
   if (call_.result_count == 1) goto* kHandlers[static_cast<size_t>(ip->op)];
   if (ip->ends_segment) goto Transfer;
   goto Perform;
 
-#define TCART_HANDLER(name)                                          \
-  name : {                                                           \
-    const Value b = B, c = C;                                        \
-    REQUIRE(are_numbers(b, c), Perform);                             \
-    A = syntax::calculate(syntax::Op::name, b.number(), c.number()); \
-    NEXT;                                                            \
+#define TCART_FORM(label, name, left, right)                                       \
+  label : {                                                                        \
+    const Value b = left, c = right;                                               \
+    REQUIRE(are_numbers(b, c), Perform);                                           \
+    const auto result = quick_calculate<syntax::Op::name>(b.number(), c.number()); \
+    REQUIRE(result, Perform);                                                      \
+    GIVE(*result);                                                                 \
+    NEXT;                                                                          \
   }
+#define TCART_HANDLER(name)    \
+  TCART_FORM(name, name, B, C) \
+  TCART_FORM(name##OfLast, name, last, C) TCART_FORM(name##ByLast, name, B, last)
   TCART_ARITHMETIC_OPS(TCART_HANDLER)
 #undef TCART_HANDLER
 
-#define TCART_HANDLER(name)                                     \
-  name : {                                                      \
-    const Value b = B;                                          \
-    REQUIRE(b.is_number(), Perform);                            \
-    A = builtins::unary(machine, syntax::Op::name, b.number()); \
-    NEXT;                                                       \
+#define TCART_HANDLER(name)                                       \
+  name : {                                                        \
+    const Value b = B;                                            \
+    REQUIRE(b.is_number(), Perform);                              \
+    GIVE(builtins::unary(machine, syntax::Op::name, b.number())); \
+    NEXT;                                                         \
   }
   TCART_UNARY_OPS(TCART_HANDLER)
 #undef TCART_HANDLER
@@ -91,14 +122,14 @@ open_list:
     const Value x = count > 0 ? B : 0_fx, y = count > 1 ? C : 0_fx, z = count > 2 ? D : 0_fx; \
     REQUIRE(are_numbers(x, y, z), unusual_arguments);                                         \
     [[maybe_unused]] const Fix b = x.number(), c = y.number(), d = z.number();                \
-    A = result;                                                                               \
+    GIVE(result);                                                                             \
     AFTER_BUILTIN;                                                                            \
   }
   TCART_BUILTIN_OPS(TCART_HANDLER)
 #undef TCART_HANDLER
 
 Move:
-  A = B;
+  GIVE(B);
   NEXT;
 Not:
   A = Value::boolean(!B.truthy());
@@ -120,32 +151,32 @@ GetIndex : {
   REQUIRE(B.is(Type::Table), Perform);
   const Value* item = find_value(*B.as<Table>(), C);
   REQUIRE(item && !item->is_nil(), absent);
-  A = *item;
+  GIVE(*item);
   NEXT;
 }
 GetField : {
   REQUIRE(B.is(Type::Table), Perform);
   const Value* field = find_field(*B.as<Table>(), C);
   REQUIRE(field && !field->is_nil(), absent);
-  A = *field;
+  GIVE(*field);
   NEXT;
 }
 absent : {
   const Value inherited = quick_inherit(*B.as<Table>(), C);
   REQUIRE(inherited != kUndecided, Perform);
-  A = inherited;
+  GIVE(inherited);
   NEXT;
 }
 SetIndex : {
   REQUIRE(B.is(Type::Table), Perform);
-  Value* item = writable(*B.as<Table>(), find_value(*B.as<Table>(), C));
+  Value* item = quick_place(B, C, find_value(*B.as<Table>(), C));
   REQUIRE(item, Perform);
   *item = D;
   NEXT;
 }
 SetField : {
   REQUIRE(B.is(Type::Table), Perform);
-  Value* field = writable(*B.as<Table>(), find_field(*B.as<Table>(), C));
+  Value* field = quick_place(B, C, find_field(*B.as<Table>(), C));
   REQUIRE(field, Perform);
   *field = D;
   NEXT;
@@ -198,6 +229,14 @@ Refund:
   fuel += machine.clock.ration(B.number().floor());
   NEXT_SEGMENT;
 
+SetMetatable : {
+  const Value table = B, metatable = C;
+  REQUIRE(table.is(Type::Table) && metatable.is(Type::Table), Transfer);
+  REQUIRE(table.as<Table>()->metatable.is_nil(), Transfer);
+  table.as<Table>()->metatable = metatable;
+  A = table;
+  NEXT_SEGMENT;
+}
 CallUnboxed : {
   const int count = ip->input_count - 1;
   const Value b = B, c = C, d = D;
@@ -227,8 +266,7 @@ Call : {
   Closure& closure = *callee.as<Closure>();
   Function& function = *closure.function;
   REQUIRE(function.running == 0 && !function.vararg, Transfer);
-  function.running = 1;
-  function.activation = {ip};
+  activate(function, ip, 0);
   for (uint32_t i = 0; i < function.parameters; ++i) {
     slots[function.registers + i] = i < count ? slots[arguments[i]] : Value{};
   }
@@ -253,11 +291,13 @@ Perform:
   machine.clock.fuel = fuel;
   perform(*ip);
   fuel = machine.clock.fuel;
+  last = A;
   NEXT;
 unusual_arguments:
   machine.clock.fuel = fuel;
   perform(*ip);
   fuel = machine.clock.fuel;
+  last = A;
   AFTER_BUILTIN;
 TailCall:
 Transfer:
@@ -270,7 +310,9 @@ out_of_fuel:
   machine.clock.fuel = fuel;
   if (fuel < 0) refuel(*ip);
   if (machine.clock.lua_cycles() > hot_at_ && nesting_ == 0) return ip;
+resume:
   fuel = machine.clock.fuel;
+  if (!ip->is_target) last = slots[ip[-1].a];
   goto * ip->handler;
 }
 // NOLINTEND(bugprone-macro-parentheses)

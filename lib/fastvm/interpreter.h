@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "builtins/call.h"
+#include "builtins/effort.h"
 #include "builtins/operators.h"
 #include "builtins/value_buffer.h"
 #include "fastvm/bytecode.h"
@@ -86,7 +87,8 @@ class Interpreter {
   const Instruction* finish_call(const Instruction& at);
   const Instruction* finish_function(const Instruction& at);
   const Instruction* enter(const Instruction* call, Closure& closure, int count);
-  void activate(Function& function, Activation activation);
+  void activate(Function& function, const Instruction* call, uint32_t varargs);
+  void set_aside(Function& function);
   const Instruction* leave(Function& function);
   void restore(Function& function);
   void deliver(const Instruction& at);
@@ -102,6 +104,7 @@ class Interpreter {
   Value apply(Value function, std::initializer_list<Value> arguments);
   std::array<Value, 3> apply_within_builtin(Value function, std::initializer_list<Value> arguments);
   Value quick_inherit(const Table& table, Value key) const;
+  Value* quick_place(Value table, Value key, Value* place) const;
   Value quick_length(Value container) const;
   Value arithmetic(syntax::Op op, Value a, Value b);
   Value index(Value container, Value key);
@@ -150,6 +153,13 @@ class Interpreter {
   machine::Cycles hot_at_ = std::numeric_limits<machine::Cycles>::max();
 };
 
+inline void Interpreter::activate(Function& function, const Instruction* call, uint32_t varargs) {
+  if (function.running++ > 0) set_aside(function);
+  function.activation.call = call;
+  function.activation.varargs = varargs;
+  function.activation.interrupted = false;
+}
+
 // Gives the call to go back to.
 inline const Instruction* Interpreter::leave(Function& function) {
   const Instruction* caller = function.activation.call;
@@ -158,22 +168,39 @@ inline const Instruction* Interpreter::leave(Function& function) {
   return caller;
 }
 
-inline Value Interpreter::handler(Value object, Value name) const {
+[[gnu::always_inline]] inline Value Interpreter::handler(Value object, Value name) const {
   const Value metatable = object.is(Type::Table) ? object.as<Table>()->metatable : Value{};
   if (metatable.is_nil() || name.is_nil()) return {};
   const Value* found = find_field(*metatable.as<Table>(), name);
   return found ? *found : Value{};
 }
 
-// For a key that the table lacks. Classes are seldom nested deeper than this.
-inline Value Interpreter::quick_inherit(const Table& table, Value key) const {
+// For a key that the table lacks.
+[[gnu::always_inline]] inline Value Interpreter::quick_inherit(const Table& table,
+                                                               Value key) const {
   Value from = Value::object(Type::Table, &table);
-  for (int depth = 0; depth < 2; ++depth) {
+  for (size_t depth = 0; depth < builtins::kUsualInheritance; ++depth) {
     from = handler(from, Event::Index);
     if (!from.is(Type::Table)) return from.is_nil() ? from : kUndecided;
-    if (const Value found = raw_get(from, key); !found.is_nil()) return found;
+    const Table& parent = *from.as<Table>();
+    const Value* found = key.is(Type::String) ? find_field(parent, key) : find_value(parent, key);
+    if (found && !found->is_nil()) return *found;
   }
-  return handler(from, Event::Index).is_nil() ? Value{} : kUndecided;
+  return kUndecided;
+}
+
+// Where an assignment can go with no more ado, or null. `place` is where the key is, if anywhere.
+// A new name takes its own node if that is free, as in TableLayout::insert().
+inline Value* Interpreter::quick_place(Value table, Value key, Value* place) const {
+  if (place && !place->is_nil()) return place;
+  if (!handler(table, Event::NewIndex).is_nil()) return nullptr;
+  const builtins::TableLayout& layout = table.as<Table>()->layout;
+  if (place || !key.is(Type::String) || layout.sizes.nodes == 0) return place;
+  builtins::Node& home = *layout.home(key, as_string(key)->hash);
+  if (!home.value.is_nil()) return nullptr;
+  home.key = key;
+  home.hash = as_string(key)->hash;
+  return &home.value;
 }
 
 inline Value Interpreter::quick_length(Value container) const {

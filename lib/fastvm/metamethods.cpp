@@ -25,7 +25,8 @@ constexpr auto kOperatorPlaces = [] {
 
 // The quick cases do not count the first few steps.
 void weigh_inheritance(machine::Clock& clock, size_t depth) {
-  if (depth > 2) builtins::exert(clock, builtins::Effort::Inheritance, depth);
+  if (depth > builtins::kUsualInheritance)
+    builtins::exert(clock, builtins::Effort::Inheritance, depth);
 }
 
 }  // namespace

@@ -104,11 +104,6 @@ inline Value raw_get(Value table, Value key) {
   return found ? *found : Value{};
 }
 
-// Where an assignment can go with no more ado, or null.
-[[gnu::always_inline]] inline Value* writable(const Table& table, Value* place) {
-  return place && (!place->is_nil() || table.metatable.is_nil()) ? place : nullptr;
-}
-
 inline int raw_length(Value table) {
   const Table& measured = *table.as<Table>();
   return static_cast<int>(measured.layout.length(measured));

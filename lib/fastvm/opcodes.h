@@ -73,6 +73,7 @@
   X(ForPrepare)       /* a, a+1, a+2 = the counter, step and turns left, from b, c, d */          \
   X(ForLoop)          /* a += a+1 and jump, while a+2 lasts */                                    \
   X(Refund)           /* take b cycles back */                                                    \
+  X(SetMetatable)     /* a = setmetatable(b, c) */                                                \
   X(CallUnboxed)      /* a = a builtin of the numbers in its list */                              \
   X(Iterate)          /* Call, where b is likely to be one of PICO-8's iterators */               \
   X(Call)             /* a = b(its list) */                                                       \

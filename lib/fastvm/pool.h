@@ -17,13 +17,7 @@ class Pool {
     if (bytes > kLargest) return ::operator new(bytes);
     FreeBlock*& first = free_[size_class(bytes)];
     if (first) return std::exchange(first, first->next);
-    const size_t size = size_class(bytes) * kGrain;
-    if (left_ < size) {
-      chunks_.push_back(std::make_unique_for_overwrite<std::byte[]>(kChunkBytes));
-      left_ = kChunkBytes;
-    }
-    left_ -= size;
-    return chunks_.back().get() + left_;
+    return carve(size_class(bytes) * kGrain);
   }
 
   void release(void* block, size_t bytes) {
@@ -47,6 +41,15 @@ class Pool {
   static constexpr size_t kChunkBytes = size_t{32} << 10;
 
   static constexpr size_t size_class(size_t bytes) { return (bytes + kGrain - 1) / kGrain; }
+
+  [[gnu::noinline]] void* carve(size_t size) {
+    if (left_ < size) {
+      chunks_.emplace_back(new std::byte[kChunkBytes]);
+      left_ = kChunkBytes;
+    }
+    left_ -= size;
+    return chunks_.back().get() + left_;
+  }
 
   std::array<FreeBlock*, kLargest / kGrain + 1> free_ = {};
   std::vector<std::unique_ptr<std::byte[]>> chunks_;

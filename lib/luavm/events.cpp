@@ -128,7 +128,8 @@ bool follow_inheritance(lua_State* lua, const char* event) {
     lua_pop(lua, 1);
     if (found) break;
   }
-  exert(lua, Effort::Inheritance, depth);
+  depth > builtins::kUsualInheritance ? exert(lua, Effort::Inheritance, depth)
+                                      : reckon(lua, Effort::Inheritance, depth);
   return handled;
 }
 

@@ -91,13 +91,16 @@ void draw(Machine& machine, const Box& box, Style style, Inside inside) {
 
 }  // namespace
 
-void draw_circle(Machine& machine, Point centre, Fix radius, Style style) {
+[[gnu::flatten]] void draw_circle(Machine& machine, Point centre, Fix radius, Style style) {
   const Point at = to_screen(machine, centre);
   const int near = radius.floor();
   const int wider = machine.has(Feature::EvenCircles) ? radius.bits >> 15 & 1 : 0;
   if (wider == 0 && stamp_small_circle(machine, at, near, style)) return;
   const int far = near + 1 + wider;
-  draw_ellipse(machine, {at.x - near, at.y - near, at.x + far, at.y + far}, style);
+  const Box box = {at.x - near, at.y - near, at.x + far, at.y + far};
+  if (near >= 0 && style != Style::Inverted && !box.touches(kWholeScreen))
+    return charge_work(machine, 0, kTracedPixelsPerStep);
+  draw_ellipse(machine, box, style);
 }
 
 void draw_oval(Machine& machine, Point corner, Point opposite, Style style) {

@@ -49,7 +49,8 @@ constexpr auto kStamps = [] {
 }();
 
 template <class AnyPen>
-void press(Machine& machine, const AnyPen& pen, const Stamp& stamp, Point corner, int size) {
+[[gnu::noinline]] void press(Machine& machine, const Stamp& stamp, Point corner, int size) {
+  const AnyPen pen{machine};
   const int first_byte = std::min(corner.x >> 1, kRowBytes - kWordBytes);
   const int shift = 4 * (corner.x - 2 * first_byte);
   const int phase = first_byte % 2 * 8;
@@ -79,11 +80,9 @@ bool stamp_small_circle(Machine& machine, Point centre, int radius, Style style)
   const Stamp& stamp = kStamps[int(style)][radius];
   machine.clock.charge(stamp.cost);
   if (!machine.paints) return true;
-  if (pen_is_plain(machine)) {
-    press(machine, PlainPen{machine}, stamp, {left, top}, 2 * radius + 1);
-  } else {
-    press(machine, Pen{machine}, stamp, {left, top}, 2 * radius + 1);
-  }
+  const int size = 2 * radius + 1;
+  pen_is_plain(machine) ? press<PlainPen>(machine, stamp, {left, top}, size)
+                        : press<Pen>(machine, stamp, {left, top}, size);
   return true;
 }
 

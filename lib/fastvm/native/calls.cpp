@@ -57,7 +57,7 @@ void NativeCode::copy_slots(const Function& function, bool to_stack) {
   dec(r8), jns(more);
 }
 
-// As Interpreter::activate().
+// As Interpreter::set_aside().
 void NativeCode::set_aside(Function& function) {
   Label fits;
   mov(r8, address_of(&interpreter_.top_)), mov(r9, qword[r8]);

@@ -94,7 +94,7 @@ void NativeCode::emit_gateways() {
   emit_gateway(overflow_, overflow);
 }
 
-// Takes the instruction's index in esi, and leaves the continuation in rsi and rax.
+// Takes the instruction in rsi, and leaves the continuation in rsi and rax.
 void NativeCode::emit_gateway(Label& label, Helper helper) {
   const Xbyak::Address fuel = in_machine(qword, machine_.clock.fuel);
   Label leaving;
@@ -121,40 +121,43 @@ void NativeCode::call_address(uintptr_t function) {
 }
 
 void NativeCode::call_gateway(const Label& gateway, const Instruction& at) {
-  mov(esi, interpreter_.pc_of(&at));
+  mov(rsi, address_of(&at));
   call(gateway);
   in_rax_ = kNoSlot;
 }
 
 NativeCode::Continuation NativeCode::continuation(const Instruction* next) const {
   if (!next) return {};
-  const int pc = interpreter_.pc_of(next);
-  return {addresses_[pc], pc > 0 ? interpreter_.slots_[next[-1].a].word() : 0};
+  return {next->address,
+          next != bytecode_.code.data() ? interpreter_.slots_[next[-1].a].word() : 0};
 }
 
 template <class Action>
-NativeCode::Continuation NativeCode::guard(int pc, Action action) noexcept {
+NativeCode::Continuation NativeCode::guard(Action action) noexcept {
   try {
-    return continuation(action(bytecode_.code[pc]));
+    return continuation(action());
   } catch (...) {
     failure_ = std::current_exception();
     return {};
   }
 }
 
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::perform(NativeCode& self, int pc) noexcept {
-  return self.guard(pc, [&](const Instruction& at) { return self.interpreter_.perform(at); });
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::perform(NativeCode& self,
+                                                              const Instruction& at) noexcept {
+  return self.guard([&] { return self.interpreter_.perform(at); });
 }
 
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::transfer(NativeCode& self, int pc) noexcept {
-  return self.guard(pc, [&](const Instruction& at) {
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::transfer(NativeCode& self,
+                                                               const Instruction& at) noexcept {
+  return self.guard([&] {
     const Instruction* next = self.interpreter_.perform(at);
     return next ? &self.interpreter_.pay_for(*next) : nullptr;
   });
 }
 
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::refuel(NativeCode& self, int pc) noexcept {
-  return self.guard(pc, [&](const Instruction& at) {
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::refuel(NativeCode& self,
+                                                             const Instruction& at) noexcept {
+  return self.guard([&] {
     self.interpreter_.refuel(at);
     return &at;
   });
@@ -162,15 +165,16 @@ TCART_NATIVE_ABI NativeCode::Continuation NativeCode::refuel(NativeCode& self, i
 
 // The arguments are in place.
 TCART_NATIVE_ABI NativeCode::Continuation NativeCode::call_builtin(NativeCode& self,
-                                                                   int pc) noexcept {
-  return self.guard(pc, [&](const Instruction& at) {
+                                                                   const Instruction& at) noexcept {
+  return self.guard([&] {
     const auto builtin = static_cast<Builtin>(self.interpreter_.slots_[at.b].payload());
     return self.interpreter_.call_builtin(at, builtin, at.input_count - 1);
   });
 }
 
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::overflow(NativeCode& self, int pc) noexcept {
-  return self.guard(pc, [](const Instruction&) -> const Instruction* { Interpreter::overflow(); });
+TCART_NATIVE_ABI NativeCode::Continuation NativeCode::overflow(NativeCode& self,
+                                                               const Instruction&) noexcept {
+  return self.guard([]() -> const Instruction* { Interpreter::overflow(); });
 }
 
 TCART_NATIVE_ABI Value NativeCode::look_up(const Interpreter& interpreter, const Table& table,
@@ -179,8 +183,9 @@ TCART_NATIVE_ABI Value NativeCode::look_up(const Interpreter& interpreter, const
   return found && !found->is_nil() ? *found : interpreter.quick_inherit(table, key);
 }
 
-TCART_NATIVE_ABI Value* NativeCode::find_place(const Table& table, Value key) noexcept {
-  return writable(table, find_value(table, key));
+TCART_NATIVE_ABI Value* NativeCode::find_place(const Interpreter& interpreter, const Table& table,
+                                               Value key) noexcept {
+  return interpreter.quick_place(Value::object(Type::Table, &table), key, find_value(table, key));
 }
 
 TCART_NATIVE_ABI Value NativeCode::measure(const Interpreter& interpreter,

@@ -39,13 +39,8 @@ NativeCode::NativeCode(Interpreter& interpreter)
       known_numbers_(infer_numbers(interpreter.program_, bytecode_)),
       labels_(bytecode_.code.size()),
       restorers_(bytecode_.functions.size()),
-      addresses_(bytecode_.code.size()),
-      is_target_(bytecode_.code.size()),
       likely_function_(bytecode_.results + 1) {
-  for (const Function& function : bytecode_.functions)
-    is_target_[interpreter.pc_of(function.entry)] = true;
   for (const Instruction& at : bytecode_.code) {
-    is_target_[interpreter.pc_of(at.target)] = true;
     if (at.source->opcode == lower::Opcode::Closure)
       likely_function_[at.a] = &bytecode_.functions[at.source->number];
     if (at.source->opcode == lower::Opcode::Move && !likely_function_[at.a])
@@ -58,11 +53,11 @@ void NativeCode::compile() {
   for (size_t pc = 0; pc < bytecode_.code.size(); ++pc) {
     at_ = &bytecode_.code[pc];
     if (at_ == at_->function->entry && !at_->function->vararg) prologue(*at_->function);
-    if (is_target_[pc]) {
+    if (at_->is_target) {
       in_rax_ = kNoSlot;
       L(labels_[pc]);
     }
-    addresses_[pc] = getCurr();
+    bytecode_.code[pc].address = getCurr();
     slow_ = transferring_ = general_ = nullptr;
     instruction(*at_);
   }
@@ -230,6 +225,7 @@ void NativeCode::instruction(const Instruction& at) {
       }
       break;
     case Op::Return: return return_values(at);
+    case Op::SetMetatable: set_metatable(at); break;
     case Op::CallUnboxed: call_unboxed(at); break;
     case Op::Iterate: iterate(at); break;
     case Op::Call:

@@ -54,7 +54,7 @@ class NativeCode : Xbyak::CodeGenerator {
     const void* address = nullptr;
     uint64_t last_result = 0;
   };
-  using Helper = Continuation(TCART_NATIVE_ABI*)(NativeCode&, int pc) noexcept;
+  using Helper = Continuation(TCART_NATIVE_ABI*)(NativeCode&, const Instruction& at) noexcept;
 
   explicit NativeCode(Interpreter& interpreter);
 
@@ -66,14 +66,15 @@ class NativeCode : Xbyak::CodeGenerator {
   void call_gateway(const Label& gateway, const Instruction& at);
   Continuation continuation(const Instruction* next) const;
   template <class Action>
-  Continuation guard(int pc, Action action) noexcept;
-  TCART_NATIVE_ABI static Continuation perform(NativeCode& self, int pc) noexcept;
-  TCART_NATIVE_ABI static Continuation transfer(NativeCode& self, int pc) noexcept;
-  TCART_NATIVE_ABI static Continuation refuel(NativeCode& self, int pc) noexcept;
-  TCART_NATIVE_ABI static Continuation call_builtin(NativeCode& self, int pc) noexcept;
-  TCART_NATIVE_ABI static Continuation overflow(NativeCode& self, int pc) noexcept;
+  Continuation guard(Action action) noexcept;
+  TCART_NATIVE_ABI static Continuation perform(NativeCode& self, const Instruction& at) noexcept;
+  TCART_NATIVE_ABI static Continuation transfer(NativeCode& self, const Instruction& at) noexcept;
+  TCART_NATIVE_ABI static Continuation refuel(NativeCode& self, const Instruction& at) noexcept;
+  TCART_NATIVE_ABI static Continuation call_builtin(NativeCode& self,
+                                                    const Instruction& at) noexcept;
+  TCART_NATIVE_ABI static Continuation overflow(NativeCode& self, const Instruction& at) noexcept;
   TCART_NATIVE_ABI static Value look_up(const Interpreter&, const Table&, Value key) noexcept;
-  TCART_NATIVE_ABI static Value* find_place(const Table& table, Value key) noexcept;
+  TCART_NATIVE_ABI static Value* find_place(const Interpreter&, const Table&, Value key) noexcept;
   TCART_NATIVE_ABI static Value measure(const Interpreter&, Value container) noexcept;
   TCART_NATIVE_ABI static bool start_loop(Value* state, Fix start, Fix limit, Fix step) noexcept;
   TCART_NATIVE_ABI static bool take_turn(Interpreter&, const Instruction& at) noexcept;
@@ -124,10 +125,12 @@ class NativeCode : Xbyak::CodeGenerator {
   void test_truth(Slot value);
   void access_cell(const Instruction& at);
   void access_table(const Instruction& at);
+  void set_metatable(const Instruction& at);
   void find_key(const Instruction& at, const Label& absent);
 
   // numbers.cpp: the hottest operations on numbers, which are worth doing without a call.
   void numeric(const Instruction& at);
+  bool is_overwritten(const Instruction& at) const;
   const Label& general_path();
   bool inline_numeric(const Instruction& at);
   template <class Emit>
@@ -160,9 +163,7 @@ class NativeCode : Xbyak::CodeGenerator {
   Bytecode& bytecode_;
   std::vector<uint8_t> known_numbers_;
   std::vector<Label> labels_;
-  std::vector<Label> restorers_;  // For each function.
-  std::vector<const void*> addresses_;
-  std::vector<bool> is_target_;
+  std::vector<Label> restorers_;            // For each function.
   std::vector<Function*> likely_function_;  // For each slot.
   std::deque<ColdPath> cold_paths_;
   Label perform_, transfer_, refuel_, call_builtin_, overflow_, exit_;

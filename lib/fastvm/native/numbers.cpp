@@ -19,7 +19,27 @@ void NativeCode::numeric(const Instruction& at) {
   if (!inline_numeric(at)) compute(at, false);
   if (general_) L(general_->back);
   in_rax_ = kNoSlot;
-  if (at.output_count > 0) store(at.a);
+  if (at.output_count == 0) return;
+  if (is_overwritten(at)) {
+    in_rax_ = at.a;
+  } else {
+    store(at.a);
+  }
+}
+
+// Whether the next instruction takes the result from rax and replaces it, with no rare path that
+// would look for it in its slot.
+bool NativeCode::is_overwritten(const Instruction& at) const {
+  const Instruction& next = (&at)[1];
+  const int pc = interpreter_.pc_of(&next);
+  const bool is_simple =
+      next.op == Op::Add || next.op == Op::Subtract || next.op == Op::Multiply ||
+      next.op == Op::BitAnd ||
+      ((next.op == Op::Divide || next.op == Op::FloorDivide || next.op == Op::Modulo) &&
+       constant_number(next.c) > 1_fx);
+  const bool is_wave = next.op == Op::Sin || next.op == Op::Cos;
+  return !at.ends_segment && !next.is_target && next.a == at.a && next.input_count == 2 &&
+         (is_simple ? known_numbers_[pc] == 0b11 : is_wave && known_numbers_[pc] == 0b10);
 }
 
 // For numbers that the inline code does not cover. All the operands must have been checked.
@@ -51,14 +71,14 @@ void NativeCode::multiply(const Instruction& at) {
   const std::optional<Fix> factor = constant_number(c);
   if (factor && factor->is_whole()) return load_number(rax, b), imul(eax, eax, factor->floor());
   if (factor) {
-    load_number(rax, b), movsxd(rax, eax), imul(rax, rax, factor->bits);
+    load_number(rax, b), movsxd(rcx, eax), imul(rcx, rcx, factor->bits);
   } else {
     combine(b, c, true, [this](const auto& other) {
       if constexpr (!std::is_integral_v<std::decay_t<decltype(other)>>) movsxd(rcx, other);
     });
-    movsxd(rax, eax), imul(rax, rcx);
+    movsxd(rax, eax), imul(rcx, rax);
   }
-  shr(rax, 16), mov(eax, eax);
+  shr(rcx, 16), mov(eax, ecx);
 }
 
 // edx = eax / divisor, rounded towards zero.
@@ -81,12 +101,13 @@ void NativeCode::divide(const Instruction& at) {
     if (divisor != 1_fx) divide_by(static_cast<uint32_t>(divisor.floor())), mov(eax, edx);
   } else {
     load_both(at);
-    movsxd(rax, eax), shl(rax, 16);
-    pxor(xmm0, xmm0), cvtsi2sd(xmm0, rax);
-    pxor(xmm1, xmm1), cvtsi2sd(xmm1, ecx);
-    divsd(xmm0, xmm1), cvttsd2si(eax, xmm0);
-    cmp(eax, 1);  // Overflows only for the least integer, which stands for "out of range".
-    jo(general_path(), T_NEAR);
+    if (abs(divisor) <= 1_fx) {
+      // idiv traps if the quotient is out of range. These sizes are one too small if negative.
+      cdq(), xor_(edx, eax), shr(edx, 15), inc(edx);
+      mov(esi, ecx), sar(esi, 31), xor_(esi, ecx);
+      cmp(edx, esi), jae(general_path(), T_NEAR);
+    }
+    mov(edx, eax), sar(edx, 16), shl(eax, 16), idiv(ecx);
   }
   if (at.op == Op::FloorDivide) and_(eax, kWholePart);
 }
@@ -134,7 +155,13 @@ void NativeCode::random(const Instruction& at) {
   mov(eax, high), mov(edx, low);
   rol(eax, 16), add(eax, edx), add(edx, eax);
   mov(high, eax), mov(low, edx);
-  if (limit == 0) return xor_(edx, edx), div(ecx), mov(eax, edx);
+  if (limit == 0) {
+    Label masked;
+    lea(esi, ptr[rcx - 1]), test(esi, ecx), jz(masked);
+    xor_(edx, edx), div(ecx), mov(eax, edx), or_(esi, ~0U);
+    L(masked);
+    return and_(eax, esi);
+  }
   if (std::has_single_bit(limit)) return and_(eax, limit - 1);
   // The fraction of the quotient, times the divisor, is the remainder.
   mov(rcx, UINT64_MAX / limit + 1), imul(rax, rcx), mov(ecx, limit), mul(rcx), mov(eax, edx);

@@ -66,6 +66,16 @@ void NativeCode::access_cell(const Instruction& at) {
   mov(rax, held), store(at.a);
 }
 
+void NativeCode::set_metatable(const Instruction& at) {
+  const Table table;
+  load(rdx, at.c), load(rax, at.b);
+  mov(rcx, rdx), untag(rcx, Type::Table, slow_path());
+  mov(rcx, rax), untag(rcx, Type::Table, slow_path());
+  const Xbyak::Address metatable = qword[rcx + offset_in(table, table.metatable)];
+  cmp(metatable, r14), jne(slow_path(), T_NEAR);
+  mov(metatable, rdx), store(at.a);
+}
+
 // From the table at rax and the key in rcx, leaves in rdi where the value is: in the array, or in
 // the node of a constant name.
 void NativeCode::find_key(const Instruction& at, const Label& absent) {
@@ -101,11 +111,11 @@ void NativeCode::access_table(const Instruction& at) {
   untag(rax, Type::Table, slow);
   if (at.op == Op::SetIndex || at.op == Op::SetField) {
     ColdPath& search = cold([this, &slow] {
-      mov(rdi, rax), mov(rsi, rcx);
+      mov(rdi, address_of(&interpreter_)), mov(rsi, rax), mov(rdx, rcx);
       call_address(address_of(find_place));
       mov(rdi, rax), test(rax, rax), jz(slow, T_NEAR);
     });
-    find_key(at, at.op == Op::SetField ? slow : search.start);
+    find_key(at, search.start);
     if (bytecode_.overloads) cmp(qword[rdi], r14), je(search.start, T_NEAR);
     L(search.back);
     return load(rdx, at.d), mov(qword[rdi], rdx);
