@@ -209,7 +209,11 @@ void ControlFlow::find_flow() {
 }
 
 bool ControlFlow::is_read_unset(VariableId id) const {
-  return !outline_.is_local(id) && (in_.has(0, id) || outline_.usage(id).writes == 0);
+  const Usage& usage = outline_.usage(id);
+  if (!usage.declaration) return in_.has(0, id) || usage.writes == 0;
+  const Ref statement = outline_.parent(usage.declaration);
+  return statement.is(Kind::Local) && statement.count() < 2 * statement.targets() &&
+         live_after(statement, id);
 }
 
 bool ControlFlow::live_after(Ref statement, VariableId id) const {

@@ -44,7 +44,8 @@ class ControlFlow {
   bool is_untracked(VariableId id) const {
     return outline_.is_pinned(id) || outline_.usage(id).captured;
   }
-  // Whether a global may be read before anything is assigned to it.
+  // Whether a global, or a local that is declared without a value, may be read before anything is
+  // assigned to it.
   bool is_read_unset(VariableId id) const;
 
   enum class Verdict { Establishes, Destroys, Neither };

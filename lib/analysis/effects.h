@@ -47,7 +47,7 @@ struct Effects {
 struct Hardware {
   Registers poked;   // By address, rather than by the builtin that is meant for them.
   Registers peeked;  // Likewise, or through what such a builtin gives back.
-  bool reads_cycles = false;
+  Ref cycle_reader;  // A call that may ask how busy the machine is.
   std::vector<Ref> screen_readers;
   std::vector<Ref> cursor_readers;
 };

@@ -164,7 +164,8 @@ void EffectAnalysis::note_hardware(Builtin builtin, Ref call) {
       return which.least < (last + 1_fx).bits && which.most >= first.bits;
     };
     // Memory, the two CPU meters, and the frame rate that the host really reaches.
-    hardware_.reads_cycles |= may_be(0_fx, 2_fx) || may_be(9_fx, 9_fx) || may_be(99_fx, 99_fx);
+    if (may_be(0_fx, 2_fx) || may_be(9_fx, 9_fx) || may_be(99_fx, 99_fx))
+      hardware_.cycle_reader = call;
   } else if (builtin == Builtin::Serial || (builtin == Builtin::Cstore && call[1])) {
     hardware_.peeked.add_all();
     hardware_.screen_readers.push_back(call);

@@ -16,7 +16,7 @@ void Facts::analyse(Ref program) {
   demands_found_ = false;
   unset_.resize(variable_count());
   for (VariableId id = 0; id < variable_count(); ++id) {
-    unset_[id] = !is_local(id) && (usage(id).writes == 0 || unset_[id]);
+    unset_[id] = usage(id).writes == 0 || unset_[id];
   }
   for (bool first = true, wrong = true; std::exchange(wrong, false); first = false) {
     infer(unset_);

@@ -21,7 +21,7 @@ class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, publi
   void analyse(Ref program);
 
   // Whether a global may be read before anything is assigned to it.
-  bool is_unset(VariableId id) const { return unset_[id]; }
+  bool is_unset(VariableId id) const { return unset_[id] && !is_local(id); }
 
   const DemandedBitsAnalysis& demands() const;
   DemandedBits demand(Ref expression) const { return demands().of(expression); }

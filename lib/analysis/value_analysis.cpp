@@ -28,6 +28,7 @@ bool never_falls_through(Ref block) {
 }
 
 void ValueAnalysis::infer(const std::vector<bool>& unset) {
+  unset_ = unset;
   prepare(unset);
   pass_ = 0;
   do {
@@ -83,7 +84,7 @@ void ValueAnalysis::prepare(const std::vector<bool>& unset) {
       if (!outline_.is_read(name) && !is_outermost(outline_.function_of(name)))
         set_by_calls_[id] = !outline_.is_local(id) || outline_.usage(id).captured;
     }
-    if (!unset[id]) continue;
+    if (!unset[id] || outline_.is_local(id)) continue;
     const VariableInfo& info = outline_.symbols.variable(id);
     variables_[id].value = info.builtin    ? Value::of(type::kForeign)
                            : info.constant ? Value::exactly(*info.constant)
@@ -120,7 +121,13 @@ void ValueAnalysis::run(Ref statement) {
     int place = 0;
     const Ref::Siblings values = statement.children(statement.targets());
     for (const Ref target : statement.children(0, statement.targets())) {
+      const bool bare = statement.is(Kind::Local) && !statement[statement.targets() + place] &&
+                        !statement.last().spreads();
       const Value given = listed(values, place++);
+      if (bare && !unset_[target.id()]) {
+        recent_.forget(target.id());
+        continue;
+      }
       assign_to(target, given);
       // Of two assignments at once to the same variable, either may win.
       remember(target, statement.targets() == 1 || !target.is(Kind::Variable)

@@ -130,6 +130,7 @@ class ValueAnalysis {
   std::vector<int32_t> key_slots_;
   int key_count_ = 0;
   std::vector<Cell> variables_;
+  std::vector<bool> unset_;
   std::vector<bool> set_by_calls_;  // For each variable: whether a call may assign it.
   RecentValues recent_;
   std::vector<Cell> fields_;  // By site, then key.

@@ -1,44 +1,71 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
-#include "minify/load.h"
 #include "trace/compare.h"
-#include "trace/trials.h"
+#include "trace/turns.h"
 
 namespace tcart::minify {
 
-// Watches the original cart, and judges rewritten ones against it.
+// Records the original cart in a set of trials, and judges rewritten ones against it.
 class Examiner {
  public:
-  Examiner(std::string_view code, const Rom& rom, runtime::Ticks length);
+  struct Run {
+    trace::Trial trial;
+    trace::Trace trace = {};
+  };
+
+  // With a clock, every cart is driven by its turns.
+  Examiner(std::string_view code, const Rom& rom, runtime::Ticks length,
+           std::optional<trace::TurnClock> clock, int jobs);
+
+  // Holds down each button in turn, in a trial of its own.
+  void try_each_button(runtime::Ticks length);
 
   const runtime::Program& original() const { return original_; }
+  // The original and a trial, as they are run here.
+  const runtime::Program& subject() const { return subject_; }
+  trace::Trial suited(trace::Trial trial) const {
+    return clock_ ? trace::TurnClock::suited(std::move(trial)) : trial;
+  }
+  const std::vector<Run>& runs() const { return runs_; }
+  bool is_driven() const { return clock_.has_value(); }
   bool fails() const;
   // Whether it takes so long to run that the trials got nowhere.
   bool is_costly() const { return is_costly_; }
-  // Whether it overruns its frames, or is on course to.
-  bool is_cycle_bound() const;
+  bool some_seed_may_overrun() const { return some_seed_may_overrun_; }
 
-  struct Headroom {
-    double cycles = 0;         // That a frame can safely gain.
-    bool may_overrun = false;  // A loop that was never reached is too heavy for a frame.
-    Frequencies frequencies;
+  // There is no program if PICO-8 would reject it.
+  std::optional<runtime::Program> compile(std::string_view code) const;
+  // The trial is cut to what the program can afford.
+  Run run(const runtime::Program& program, trace::Trial trial) const;
+
+  // What a rewritten cart must keep to.
+  struct Demands {
+    trace::Tolerance tolerance = {};
+    bool no_more_load = false;
+    double most_speed_change = 0;  // Of a driven cart.
   };
-  Headroom headroom(const Facts& facts) const;
-
-  enum class Verdict { Same, Slow, Different };
-  Verdict judge(std::string_view code, trace::Tolerance tolerance) const;
+  // Pace: it does the same as far as can be told, but too slowly or too fast.
+  enum class Verdict { Same, Pace, Different };
+  struct Judgement {
+    Verdict verdict = Verdict::Same;
+    double speed_change = 0;
+  };
+  Judgement judge(std::string_view code, const Demands& demands) const;
+  Judgement judge(const Run& wanted, const runtime::Program& program, const Demands& demands) const;
 
  private:
-  void add_trial(trace::Trial trial);
+  void add_trials(std::vector<trace::Trial> trials);
   void try_more_seeds();
-  void watch(const trace::Trial& trial, runtime::Ticks length, Frequencies& frequencies) const;
 
   runtime::Program original_;
-  std::vector<trace::Trial> trials_;
-  std::vector<trace::Trace> recordings_;
+  std::optional<trace::TurnClock> clock_;
+  runtime::Program subject_;
+  int jobs_;
+  std::vector<Run> runs_;
   bool is_costly_ = false;
   bool some_seed_may_overrun_ = false;
 };

@@ -6,6 +6,7 @@
 
 #include "lower/costs.h"
 #include "minify/rules/offsets.h"
+#include "syntax/operators.h"
 
 namespace tcart::minify {
 namespace {
@@ -13,7 +14,9 @@ namespace {
 using lower::kCheapCycles;
 using lower::kUsualCycles;
 
-constexpr double kEndlessRounds = std::numeric_limits<double>::infinity();
+// Enough that what is added inside a loop outweighs whatever is saved outside it.
+constexpr double kManyTurns = 256;
+constexpr double kNoBound = std::numeric_limits<double>::infinity();
 
 bool passes_time(Ref loop, const Facts& facts) {
   return !facts.symbols.flipless && overlap(facts.effects(loop).changes, State::Clock);
@@ -46,24 +49,39 @@ bool may_grow(Ref list, const Facts& facts) {
   return (tables & facts.escaped().tables) != 0;
 }
 
-// A list that has stopped growing counts as one item, since the trials have seen its length.
+// Whether it is the same in every frame.
+bool is_settled(Ref part, const Facts& facts) {
+  if (part.is(Op::Length)) return !may_grow(part[0], facts);
+  if (part.is(Kind::Variable)) {
+    const std::span<const Ref> names = facts.occurrences(part.id());
+    return facts.value(part).constant() || std::all_of(names.begin(), names.end(), [&](Ref name) {
+             return facts.is_read(name) || facts.is_setup_only(name);
+           });
+  }
+  for (const Ref child : part.children()) {
+    if (!is_settled(child, facts)) return false;
+  }
+  return facts.own_effects(part).depends_on_nothing();
+}
+
+// A count that is settled goes for 1, since the trials have seen what it is.
 double most_turns(Ref loop, const Facts& facts) {
-  if (const Ref walk = facts.walked_by(loop)) return may_grow(walk[1], facts) ? kEndlessRounds : 1;
-  if (!loop.is(Kind::For)) return kEndlessRounds;
+  if (const Ref walk = facts.walked_by(loop)) return may_grow(walk[1], facts) ? kNoBound : 1;
+  if (!loop.is(Kind::For)) return kNoBound;
+  if (const auto fixed = fixed_turns(loop, facts)) return *fixed;
+  if (is_settled(loop[1], facts) && is_settled(loop[2], facts) &&
+      (loop.count() == 4 || is_settled(loop[3], facts)))
+    return 1;
   const Value step = step_of_count(loop, facts);
-  if (step.types == 0 || (step.least <= 0 && step.most >= 0)) return kEndlessRounds;
+  if (step.types == 0 || (step.least <= 0 && step.most >= 0)) return kNoBound;
   const bool rises = step.least > 0;
   const Ref low = loop[rises ? 1 : 2];
   const Ref high = loop[rises ? 2 : 1];
   const auto varying_part = [&](Ref sum) {
     return offset_by(sum, -constant_part(sum, facts), facts);
   };
-  const Tree limit = varying_part(high);
-  if (high.is(Op::Length) ||
-      (!high.is_leaf() && high[0].is(Op::Length) && limit.root().is(Op::Length)))
-    return may_grow((high.is(Op::Length) ? high : high[0])[0], facts) ? kEndlessRounds : 1;
   const double span =
-      same(varying_part(low).root(), limit.root())
+      same(varying_part(low).root(), varying_part(high).root())
           ? (constant_part(high, facts) - constant_part(low, facts)).bits
           : static_cast<double>(facts.operand(high).most) - facts.operand(low).least;
   return std::max(0.0, span / (rises ? step.least : -static_cast<double>(step.most)) + 1);
@@ -86,7 +104,7 @@ class CycleCounter {
       case Kind::Assign:
       case Kind::Local: return total == 0 ? kCheapCycles : total;
       case Kind::For: return total + 3 * kCheapCycles + kUsualCycles;
-      case Kind::If: return total + (statement[0].is(Kind::Binary) ? 0 : kUsualCycles);
+      case Kind::If: return total + (is_test(statement[0]) ? 0 : kUsualCycles);
       case Kind::Goto:
       case Kind::Return:
       case Kind::Break: return total + kUsualCycles;
@@ -105,13 +123,22 @@ class CycleCounter {
  private:
   int loaded(Ref expression) const { return std::max(operand(expression), kCheapCycles); }
 
+  static bool is_test(Ref part) {
+    return part.is(Op::And) || part.is(Op::Or) || part.is(Op::Not) ||
+           (part.is(Kind::Binary) && syntax::is_comparison(part.op()));
+  }
+
   static int operation(Ref part) {
     constexpr int kSquareCycles = 18;
+    constexpr int kRootCycles = 34;
     constexpr int kPowerCycles = 60;
     const Op op = part.op();
-    if (op == Op::Power) return kUsualCycles + (part[1].is(2_fx) ? kSquareCycles : kPowerCycles);
-    const bool divides = op == Op::Divide || op == Op::FloorDivide || op == Op::Modulo;
-    return lower::operator_cycles(op) + (divides ? kUsualCycles : 0);
+    if (op == Op::Power)
+      return part[1].is(2_fx)            ? kSquareCycles
+             : part[1].is(Fix{kOne / 2}) ? kRootCycles
+                                         : kPowerCycles;
+    if (op == Op::And || op == Op::Or) return is_test(part[0]) ? kCheapCycles : kUsualCycles;
+    return lower::operator_cycles(op);
   }
 
   int call(Ref part) const {
@@ -125,6 +152,9 @@ class CycleCounter {
       total +=
           kPrintedByteCycles * static_cast<int>(facts_.symbols.text(part[1].id()).bytes.size());
     }
+    // Its least is for a number below 1.
+    constexpr int kUsualRootCycles = 28;
+    if (builtin == Builtin::Sqrt) return total + kUsualRootCycles;
     const Signature& signature = signature_of(*builtin);
     return total + signature.cost.least - signature.refund(part.count() - 1);
   }
@@ -159,9 +189,12 @@ class CycleCounter {
 class LoadMeter {
  public:
   LoadMeter(const Facts& facts, const Frequencies& frequencies)
-      : facts_(facts), frequencies_(frequencies), count_(facts) {}
+      : facts_(facts),
+        frequencies_(frequencies),
+        count_(facts),
+        entries_(facts.functions().size()) {}
 
-  Load program() const {
+  Load program() {
     Load load;
     for (const Ref statement : facts_.root().children()) {
       if (facts_.runs_once(statement) && !passes_time(statement, facts_) &&
@@ -172,7 +205,9 @@ class LoadMeter {
         load.frame += cycles(statement, repeats ? root_times() : 1, true);
       }
     }
-    for (const Ref function : facts_.functions()) load.frame += block(function.last(), 1, true);
+    // Callers mostly come after the functions that they call.
+    for (size_t i = entries_.size(); i-- > 0;)
+      load.frame += block(facts_.functions()[i].last(), std::max(entries_[i], 1.0), true);
     return load;
   }
 
@@ -191,25 +226,37 @@ class LoadMeter {
     return most;
   }
 
-  double root_times() const {
+  double root_times() {
     if (!root_times_) root_times_ = seen_times(facts_.root(), true).value_or(1);
     return frequencies_.typical ? *root_times_ : std::max(*root_times_, 1.0);
   }
 
-  double block(Ref statements, double times, bool watched) const {
+  double block(Ref statements, double times, bool watched) {
     const bool counted = fixed_turns(facts_.parent(statements), facts_).has_value();
     if (const auto seen = watched && !counted ? seen_times(statements, false) : std::nullopt)
-      times = frequencies_.typical ? *seen : std::max(times, *seen);
+      times = frequencies_.typical && (times <= 1 || !facts_.parent(statements).is(Kind::Function))
+                  ? *seen
+                  : std::max(times, *seen);
     double total =
         facts_.parent(statements).is_loop() ? times * count_.turn(facts_.parent(statements)) : 0;
     for (const Ref statement : statements.children()) total += cycles(statement, times, watched);
     return total;
   }
 
-  double cycles(Ref statement, double times, bool watched) const {
+  void note_calls(Ref part, double times) {
+    const Ref function = part.is_call() ? facts_.only_function(facts_.callee(part)) : Ref();
+    if (function) entries_[facts_.function_index(function)] += times;
+    for (const Ref child : part.children()) {
+      if (!child.is(Kind::Block)) note_calls(child, times);
+    }
+  }
+
+  double cycles(Ref statement, double times, bool watched) {
     double total = times * count_.head(statement);
+    if (watched && facts_.effects(statement).calls != 0) note_calls(statement, times);
     if (statement.is_loop() && !passes_time(statement, facts_))
-      times *= fixed_turns(statement, facts_).value_or(frequencies_.open_turns);
+      times *= fixed_turns(statement, facts_)
+                   .value_or(frequencies_.growing.contains(statement->origin) ? kManyTurns : 1);
     for (const Ref part : statement.children()) {
       if (part.is(Kind::Block)) total += block(part, times, watched);
     }
@@ -219,7 +266,8 @@ class LoadMeter {
   const Facts& facts_;
   const Frequencies& frequencies_;
   CycleCounter count_;
-  mutable std::optional<double> root_times_;
+  std::vector<double> entries_;  // How often a frame calls each function.
+  std::optional<double> root_times_;
 };
 
 }  // namespace
@@ -239,17 +287,18 @@ double most_cycles(Ref statement, const Facts& facts) {
   return count.head(statement) + (turns == 0 ? 0 : turns * inner);
 }
 
-Ref unbounded_work(const Facts& facts) {
+std::vector<Ref> unbounded_work(const Facts& facts) {
   // A quarter of a frame at 60 fps.
   constexpr double kHarmlessCycles = 35'000;
+  std::vector<Ref> found;
   for (const Ref part : facts.root().nodes()) {
-    if (part.is(Kind::Function) && facts.is_recursive(part)) return part;
+    if (part.is(Kind::Function) && facts.is_recursive(part)) found.push_back(part);
     if (!part.is_loop() || facts.is_setup_only(part) || passes_time(part, facts)) continue;
     if (!fixed_turns(part, facts) && most_turns(part, facts) > 1 &&
         most_cycles(part, facts) > kHarmlessCycles)
-      return part;
+      found.push_back(part);
   }
-  return {};
+  return found;
 }
 
 }  // namespace tcart::minify

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <set>
+#include <vector>
 
 #include "analysis/facts.h"
 
@@ -19,8 +21,8 @@ struct Frequencies {
   std::map<uint32_t, double> measured;
   // Estimates a frame like those watched, rather than one in which every branch is taken.
   bool typical = false;
-  // The least that is assumed of a loop whose count is not fixed.
-  double open_turns = 1;
+  // Loops that may come to take many more turns than they were seen to.
+  std::set<uint32_t> growing;
 };
 
 Load estimate_load(const Facts& facts, const Frequencies& frequencies);
@@ -29,7 +31,7 @@ Load estimate_load(const Facts& facts, const Frequencies& frequencies);
 // infinite if nothing bounds a loop.
 double most_cycles(Ref statement, const Facts& facts);
 
-// A loop or a recursive function whose work in a frame may grow, if there is one.
-Ref unbounded_work(const Facts& facts);
+// The loops and recursive functions whose work in a frame may grow.
+std::vector<Ref> unbounded_work(const Facts& facts);
 
 }  // namespace tcart::minify

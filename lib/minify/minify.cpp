@@ -6,10 +6,10 @@
 
 #include "minify/draft.h"
 #include "minify/examiner.h"
-#include "minify/frame_cycles.h"
+#include "minify/mentions.h"
 #include "minify/names.h"
 #include "minify/offers.h"
-#include "minify/rules/main_loop.h"
+#include "minify/retreat.h"
 #include "platforms/hazards.h"
 #include "syntax/limits.h"
 #include "syntax/parser.h"
@@ -25,25 +25,6 @@ constexpr runtime::Ticks kGlancedTicks = 12;
 constexpr int kMostTokens = 4 * syntax::kMaxTokens;
 constexpr size_t kMostCharacters = size_t{4} * syntax::kMaxCharacters;
 
-// What an attempt may use. Each one that fails its test is followed by a more careful one.
-struct Caution {
-  bool guesses = true;
-  bool proved_only = false;
-  bool no_more_cycles = false;
-  bool same_frame_cycles = false;
-  bool same_cycles = false;
-};
-
-// A flip waits for the next frame, which wipes out any difference in the cycles before it.
-bool is_sure_to_flip(const Facts& facts) {
-  for (VariableId id = 0; id < facts.symbols.variable_count(); ++id) {
-    if (facts.symbols.variable(id).callback && !facts.occurrences(id).empty()) return true;
-  }
-  const auto flips = [&](Ref statement) { return is_flip(statement, facts); };
-  const Place last = opening_places(facts, flips).back();
-  return last.at != last.holder.end() && flips(Ref(last.at));
-}
-
 class Minifier {
  public:
   Minifier(std::string_view code, const Rom& rom, const Options& options)
@@ -58,27 +39,8 @@ class Minifier {
   }
 
   Result run() {
-    std::unique_ptr<Draft> best = std::make_unique<Draft>(job_, true);
-    if (!is_enough()) {
-      const std::string renamed = best->text();
-      const bool suffices =
-          options_.effort == 0 || (options_.stop_when_it_fits && fits(best->length_of(renamed)));
-      const Examiner examiner(code_, rom_, suffices ? kGlancedTicks : kTestedTicks);
-      if (examiner.is_costly()) result_.restraint = Restraint::Costly;
-      std::unique_ptr<Draft> searched =
-          suffices || examiner.is_costly() ? nullptr : search(examiner, *best);
-      if (searched && searched->length_of(searched->text()) <= best->length_of(renamed)) {
-        best = std::move(searched);
-        if (!fits(best->length_of(best->text())) &&
-            (options_.offer_changes || options_.allowed_change > 0)) {
-          result_.offers =
-              offer_changes(*best, examiner.original(), options_.limit, options_.allowed_change);
-        }
-        take(*best);
-      } else if (examiner.judge(renamed, {}) == Examiner::Verdict::Same) {
-        take(*best);
-      }
-    }
+    if (!is_enough()) shorten();
+    avoid_mentions();
     result_.rewrites.insert(
         result_.rewrites.begin(),
         {"layout", "drop comments and spaces, and use the shortest spellings", Assurance::Proved, 0,
@@ -112,83 +74,56 @@ class Minifier {
     // A link would damage the code, so it is worth characters to be rid of one.
     const bool unlinks = platforms::has_link(job_.platform, result_.code) &&
                          !platforms::has_link(job_.platform, code);
-    if (draft.length_of(code) > result_.length && !unlinks) return;
+    if (draft.length_of(code) > result_.length && !unlinks) return result_.speed_change.reset();
     result_.code = std::move(code);
     result_.length = draft.length_of(result_.code);
     result_.rewrites = draft.rewrites(laid_out_length_, result_.code);
     result_.portions = draft.portions(result_.code);
   }
 
-  Restraint find_restraint(const Examiner& examiner, const Facts& source) const {
-    if (examiner.fails()) return Restraint::Fails;
-    if (examiner.is_cycle_bound() || source.hardware().reads_cycles) return Restraint::CycleBound;
-    return source.symbols.opaque() ? Restraint::Opaque : Restraint::None;
+  void shorten() {
+    const Draft plain(job_, true);
+    const std::string renamed = plain.text();
+    const bool suffices =
+        options_.effort == 0 || (options_.stop_when_it_fits && fits(plain.length_of(renamed)));
+    const bool may_drive = !suffices && !options_.proved_only && options_.most_speed_change > 0 &&
+                           !plain.source().hardware().cycle_reader;
+    if (const auto clock = may_drive ? trace::TurnClock::of(code_, rom_) : std::nullopt) {
+      Examiner driven(code_, rom_, kTestedTicks, clock, options_.jobs);
+      if (search(driven, plain)) return;
+    }
+    Examiner examiner(code_, rom_, suffices ? kGlancedTicks : kTestedTicks, {}, options_.jobs);
+    if (!suffices && search(examiner, plain)) return;
+    if (examiner.is_costly()) result_.restraint = Restraint::Costly;
+    if (examiner.judge(renamed, {}).verdict == Examiner::Verdict::Same) take(plain);
   }
 
-  // The first draft that passes its test, if any does.
-  std::unique_ptr<Draft> search(const Examiner& examiner, const Draft& plain) {
-    result_.restraint = find_restraint(examiner, plain.source());
-    const auto is_exact = [&] {
-      return result_.restraint == Restraint::Fails || result_.restraint == Restraint::CycleBound;
-    };
-    const Examiner::Headroom room =
-        is_exact() ? Examiner::Headroom{} : examiner.headroom(plain.source());
-    if (room.may_overrun) result_.restraint = Restraint::CycleBound;
-    const bool exact = is_exact();
-    Caution caution{.proved_only = options_.proved_only || exact,
-                    .same_frame_cycles = exact,
-                    .same_cycles = result_.restraint == Restraint::Fails ||
-                                   (exact && !is_sure_to_flip(plain.source()))};
-
-    while (true) {
-      auto draft = std::make_unique<Draft>(job_, caution.same_frame_cycles);
-      draft->shorten(policy_for(caution, room));
-      const bool guessed = caution.guesses && !caution.proved_only && draft->guess(rom_);
-      if (options_.on_progress) options_.on_progress("testing", draft->search().length());
-      const bool tested = draft->uses(Assurance::Tested);
-      // A set-up that takes other cycles shows in how far the first frame gets.
-      const trace::Tolerance tolerance =
-          tested ? trace::kMovedStart
-                 : trace::Tolerance{.lead_in = caution.same_frame_cycles && !caution.same_cycles &&
-                                                       !options_.proved_only
-                                                   ? trace::kMovedStart.lead_in
-                                                   : 0};
-      const Examiner::Verdict verdict = examiner.judge(draft->text(), tolerance);
-      if (verdict == Examiner::Verdict::Same) return draft;
-      if (caution.same_cycles) return nullptr;
-      if (verdict == Examiner::Verdict::Different && !caution.same_frame_cycles)
-        ++result_.rejected_drafts;
-      if (guessed) {
-        caution.guesses = false;
-      } else if (caution.same_frame_cycles) {
-        caution.same_cycles = true;
-      } else if (verdict == Examiner::Verdict::Different && tested) {
-        caution.proved_only = true;
-      } else if (!caution.no_more_cycles) {
-        caution.no_more_cycles = true;
-        result_.restraint = Restraint::NearBudget;
-      } else {
-        caution.same_frame_cycles = caution.proved_only = true;
-        result_.restraint = Restraint::CycleBound;
-      }
+  // Gives whether it found something better than the plain draft.
+  bool search(Examiner& examiner, const Draft& plain) {
+    if (examiner.is_costly()) return false;
+    const std::unique_ptr<Draft> best =
+        first_sound_draft(job_, code_, plain.source(), examiner, result_);
+    const int length = best ? best->length_of(best->text()) : 0;
+    if (!best || length > plain.length_of(plain.text())) {
+      result_.speed_change.reset();
+      return false;
     }
+    if (!fits(length) && (options_.offer_changes || options_.allowed_change > 0)) {
+      result_.offers = offer_changes(*best, examiner, options_.limit, options_.allowed_change);
+    }
+    take(*best);
+    return true;
   }
 
-  static Policy policy_for(Caution caution, const Examiner::Headroom& room) {
-    Policy policy{.allows = [caution](const Rule& rule) {
-      return (!caution.proved_only || rule.assurance == Assurance::Proved) &&
-             (!caution.same_cycles || rule.has(trait::kSameCycles));
-    }};
-    if (caution.same_frame_cycles) {
-      policy.admits = keeps_frame_cycles;
-      return policy;
-    }
-    // Enough to set a few constants and aliases.
-    constexpr double kLittle = 200;
-    policy.spare_frame_cycles = kLittle / 4 + (caution.no_more_cycles ? 0 : room.cycles);
-    if (caution.no_more_cycles) policy.spare_setup_cycles = kLittle;
-    policy.frequencies = room.frequencies;
-    return policy;
+  // Unless that alone would make it too long.
+  void avoid_mentions() {
+    std::string code = without_mentions(result_.code, code_, job_.platform);
+    const int length = platforms::code_length(job_.platform, code);
+    if (code == result_.code || (fits(result_.length) && !fits(length))) return;
+    result_.rewrites.push_back({"no-mention", "keep an @ from mentioning someone",
+                                Assurance::Proved, 0, true, result_.length - length});
+    result_.code = std::move(code);
+    result_.length = length;
   }
 
   std::string_view code_;
@@ -200,6 +135,34 @@ class Minifier {
 };
 
 }  // namespace
+
+std::string explain(Restraint restraint, std::optional<int> line) {
+  const std::string place = line ? fmt::format(" at line {}", *line) : "";
+  const std::string exact = ", so only rewrites that keep its cycle costs were used";
+  switch (restraint) {
+    case Restraint::None: break;
+    case Restraint::Opaque:
+      return "the cart uses _ENV, metamethods or menu items, which rule out most rewrites";
+    case Restraint::NearBudget:
+      return "the cart has few cycles to spare, so no rewrite may slow it";
+    case Restraint::GrowingLoad:
+      return "the work" + place + " may grow to fill a frame, so no rewrite may slow the cart";
+    case Restraint::FrameRate:
+      return "the cart overloads its frames, so only rewrites that keep its frame rate were used";
+    case Restraint::Flipless:
+      return "the cart never flips, so its frames may differ; each turn of its loop does the same";
+    case Restraint::Overruns:
+      return "the cart's pictures depend on how long its code takes" + exact;
+    case Restraint::MayOverrun: return "the work" + place + " may overrun a frame" + exact;
+    case Restraint::ReadsCycles: return "the cart asks how busy PICO-8 is" + place + exact;
+    case Restraint::Fails:
+      return "the cart stops with an error, so only the plainest rewrites were used ('tcart run' "
+             "shows the error)";
+    case Restraint::Costly:
+      return "the cart takes too long to run for a full test, so only names and layout changed";
+  }
+  return {};
+}
 
 Result minify(std::string_view code, const Rom& rom, const Options& options) {
   return Minifier(code, rom, options).run();

@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostic.h"
 #include "base/rom.h"
+#include "trace/turns.h"
 
 namespace tcart::minify {
 
@@ -19,6 +22,8 @@ struct Options {
   // 0 only lays out and renames. From 1, each step about doubles the search.
   int effort = kDefaultEffort;
   bool proved_only = false;
+  // The share by which a cart that never flips may get faster or slower.
+  double most_speed_change = trace::kUsualSpeedChange;
   int jobs = 1;  // Threads to search on. 0 means one for each core.
   // Gives the first checked result within the limit, trying the cheapest stages first.
   bool stop_when_it_fits = false;
@@ -61,15 +66,23 @@ struct Portion {
   int length = 0;
 };
 
-// Why the search was held back, if it was.
+// Why the search was held back, if it was. From Overruns on, frames keep their exact cycle costs.
 enum class Restraint : uint8_t {
   None,
-  NearBudget,  // The cart has few cycles to spare.
-  CycleBound,  // Its pictures depend on cycle costs, so those are kept.
-  Fails,       // It stops with an error.
-  Costly,      // It takes too long to run for a full test.
-  Opaque,      // It uses _ENV or metamethods, which hide what code does.
+  Opaque,       // It uses _ENV or metamethods, which hide what code does.
+  NearBudget,   // It has few cycles to spare.
+  GrowingLoad,  // Nothing bounds the work of its frames, so it has none.
+  FrameRate,    // It overloads _draw, and must run at the same rate.
+  Flipless,     // It never flips, and must run at about the same speed.
+  Overruns,     // Its pictures depend on cycle costs.
+  MayOverrun,   // They will, later or from some seed.
+  ReadsCycles,  // It asks how busy PICO-8 is.
+  Fails,        // It stops with an error.
+  Costly,       // It takes too long to run for a full test.
 };
+
+// What that means for the result, as a clause. It names the line if there is one.
+std::string explain(Restraint restraint, std::optional<int> line);
 
 // Lengths are as the target counts them.
 struct Result {
@@ -78,6 +91,9 @@ struct Result {
   int original_length = 0;
   bool fits = true;
   Restraint restraint = Restraint::None;
+  std::optional<uint32_t> restraint_origin;  // Of the code that is the cause.
+  std::optional<double> speed_change;        // Of a cart that never flips: 0.1 is a tenth faster.
+  std::vector<Span> untested;                // What no trial ran, as offsets into the original.
   int rejected_drafts = 0;  // Results that drew something else, and gave way to more careful ones.
   std::vector<Rewrite> rewrites;  // Their savings add up to the difference in length.
   std::vector<Portion> portions;  // Largest first.

@@ -30,7 +30,7 @@ struct Change {
 };
 
 // Small savings come from constants, which tend to show least, so this keeps some of both.
-std::vector<Change> some_changes(const Facts& facts, const Rom& rom, size_t most) {
+std::vector<Change> some_changes(const Facts& facts, const Examiner& examiner, size_t most) {
   constexpr Visits kMostWork = 30'000'000;
   std::vector<const Rule*> rules = all_guesses();
   std::erase_if(rules, [](const Rule* rule) { return !rule->has(trait::kGentle); });
@@ -43,7 +43,7 @@ std::vector<Change> some_changes(const Facts& facts, const Rom& rom, size_t most
     Candidate& candidate = found[i * found.size() / count];
     const Tree program = candidate.result(facts);
     changed.analyse(program.root());
-    changes.push_back({std::move(candidate), compile(changed, rom)});
+    changes.push_back({std::move(candidate), examiner.compile(write_out(changed))});
   }
   return changes;
 }
@@ -69,10 +69,10 @@ void rank(std::vector<Change>& changes, double already) {
 
 // A glance picks the best for each place, and then a full measure ranks them. It stops at the first
 // whose share is `enough` to apply.
-std::vector<Change> best_changes(const Facts& facts, const PixelMeter& meter, const Rom& rom,
-                                 double already, double enough) {
+std::vector<Change> best_changes(const Facts& facts, const PixelMeter& meter,
+                                 const Examiner& examiner, double already, double enough) {
   std::vector<Change> changes =
-      some_changes(facts, rom, std::min(kMostTried, meter.affordable_glances()));
+      some_changes(facts, examiner, std::min(kMostTried, meter.affordable_glances()));
   for (Change& change : changes) {
     if (change.program) change.share = meter.share_at_a_glance(*change.program);
   }
@@ -106,16 +106,16 @@ Offer describe(const Change& change, const Facts& facts) {
 
 }  // namespace
 
-std::vector<Offer> offer_changes(Draft& draft, const runtime::Program& original, int limit,
+std::vector<Offer> offer_changes(Draft& draft, const Examiner& examiner, int limit,
                                  double allowed_share) {
   constexpr Visits kFollowUpWork = 20'000'000;
-  const PixelMeter meter(original);
+  const PixelMeter meter(examiner);
   std::vector<Offer> offers;
   double share = 0;
   for (int applied = 0; draft.length_of(draft.text()) > limit; ++applied) {
     const double enough = allowed_share > 0 && applied < kMostApplied ? allowed_share : -1;
     const Facts& facts = draft.facts();
-    const std::vector<Change> changes = best_changes(facts, meter, original.rom(), share, enough);
+    const std::vector<Change> changes = best_changes(facts, meter, examiner, share, enough);
     const auto allowed = std::find_if(changes.begin(), changes.end(),
                                       [&](const Change& change) { return change.share <= enough; });
     if (allowed == changes.end()) {

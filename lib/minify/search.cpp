@@ -136,9 +136,11 @@ bool Search::commit(const Edit& edit, std::span<const Step> steps) {
   if (std::isfinite(most_load_.frame) || std::isfinite(most_load_.setup) ||
       std::isfinite(least_frame_load_)) {
     const Load load = estimate_load(*spare_facts_, policy_.frequencies);
-    if (load.frame > most_load_.frame || load.setup > most_load_.setup ||
-        load.frame < least_frame_load_)
-      return false;
+    // A cart that has too few cycles to spare may still save some.
+    const bool slower = load.frame > most_load_.frame &&
+                        (policy_.spare_frame_cycles >= 0 ||
+                         load.frame > estimate_load(*facts_, policy_.frequencies).frame);
+    if (slower || load.setup > most_load_.setup || load.frame < least_frame_load_) return false;
   }
   std::swap(program_, candidate_);
   std::swap(facts_, spare_facts_);

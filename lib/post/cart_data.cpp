@@ -148,6 +148,16 @@ Rom used_data(std::string_view code, const Rom& rom, const runtime::Settings& se
   return used;
 }
 
+bool needs_data(std::string_view code, const Rom& rom) {
+  const std::vector<Item> items = filled_items(rom);
+  if (items.empty()) return false;
+  const Named named(code, rom);
+  if (std::ranges::any_of(items, [&](const Item& item) { return named.has(item); })) return true;
+  Rom blank = rom;
+  for (const Item& item : items) item.blank(blank);
+  return !Baseline({code, rom}, {}).agrees({code, blank});
+}
+
 bool runs_alike(std::string_view code, std::string_view original, const Rom& rom,
                 const runtime::Settings& settings) {
   Baseline baseline({original, rom}, settings);

@@ -1,1 +1,1 @@
-tcart_library(trace PUBLIC tcart_runtime PRIVATE tcart_machine PkgConfig::xxhash)
+tcart_library(trace PUBLIC tcart_runtime PRIVATE tcart_lower tcart_machine tcart_semantics tcart_syntax PkgConfig::xxhash)

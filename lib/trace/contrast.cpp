@@ -1,6 +1,7 @@
 #include "trace/contrast.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tcart::trace {
 namespace {
@@ -34,13 +35,13 @@ bool explains_more(const Comparison& moved, const Difference& exact) {
 
 Contrast contrast(const runtime::Program& first, const runtime::Program& second,
                   const std::vector<Trial>& trials, bool start_may_move,
-                  std::optional<runtime::Work> work_per_second) {
+                  std::optional<runtime::Work> work_per_second, const TurnClock* clock) {
   using Kind = Difference::Kind;
   Contrast result;
   for (const Trial& whole : trials) {
     const bool is_first = &whole == &trials.front();
-    const Trial trial =
-        work_per_second ? affordable_part(whole, first, second, *work_per_second) : whole;
+    Trial trial = clock != nullptr ? TurnClock::suited(whole) : whole;
+    if (work_per_second) trial = affordable_part(trial, first, second, *work_per_second);
     result.shortened |= trial.length < whole.length;
     if (is_first) result.length = trial.length;
     const Trace wanted = record(first, trial);
@@ -49,6 +50,11 @@ Contrast contrast(const runtime::Program& first, const runtime::Program& second,
       Comparison moved = compare(wanted, second, trial, kMovedStart);
       if (!moved.difference && !result.moved_start) result.moved_start = moved.shift;
       if (explains_more(moved, *found.difference)) found = std::move(moved);
+    }
+    if (clock != nullptr && !found.difference) {
+      const double change = clock->speed_change(wanted, found.second);
+      if (std::abs(change) >= std::abs(result.speed_change.value_or(0)))
+        result.speed_change = change;
     }
     if (!found.difference && (!wanted.error || !is_first)) continue;
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "trace/compare.h"
+#include "trace/turns.h"
 
 // How two carts compare, in terms that a person can act on.
 namespace tcart::trace {
@@ -35,15 +36,19 @@ struct Contrast {
   // If they agree only because the start may move: how much later the second cart is.
   std::optional<Ticks> moved_start;
 
+  // If they were compared by their turns: how much faster the second cart is.
+  std::optional<double> speed_change;
   Ticks length = 0;        // Of the first trial.
   bool shortened = false;  // The carts could not afford all of some trial.
 };
 
 // Stops at the first trial that tells the carts apart. An error in the first trial is a difference
 // even if both carts have it, as nothing after it could be compared. A trial is shortened to what
-// each cart can run for `work_per_second` of its length.
+// each cart can run for `work_per_second` of its length. With a clock, both carts must be driven by
+// it.
 Contrast contrast(const runtime::Program& first, const runtime::Program& second,
                   const std::vector<Trial>& trials, bool start_may_move,
-                  std::optional<runtime::Work> work_per_second = {});
+                  std::optional<runtime::Work> work_per_second = {},
+                  const TurnClock* clock = nullptr);
 
 }  // namespace tcart::trace

@@ -37,6 +37,7 @@ Trace record(const runtime::Program& program, const Trial& trial, const Watch& w
     if (watch.pictures.contains(tick.index)) trace.pictures.emplace(tick.index, tick.frame);
     trace.fps = std::max(trace.fps, tick.fps);
     trace.finished = tick.finished;
+    trace.cycles = tick.cycles;
     if (tick.fresh) {
       const bool late = tick.overruns > std::exchange(overruns, tick.overruns);
       trace.overruns |= late && paced;

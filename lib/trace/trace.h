@@ -50,6 +50,7 @@ struct Trace {
   bool finished = false;
   // Whether the cycles ran out in some frame, once the cart had first kept its pace.
   bool overruns = false;
+  int64_t cycles = 0;
   runtime::Work work = {};
 
   Ticks length() const { return static_cast<Ticks>(samples.size()); }

@@ -8,9 +8,11 @@
 #include <fmt/core.h>
 
 #include "base/diagnostic.h"
+#include "machine/clock.h"
 #include "minify/frame_cycles.h"
 #include "program_writer.h"
 #include "rule_cases.h"
+#include "trace/turns.h"
 #include "workbench.h"
 
 // Tests the rules with the trials off: every edit is applied alone, and compared by trace.
@@ -75,6 +77,7 @@ class Baseline {
  public:
   Baseline(std::string code, uint32_t seed) : code_(std::move(code)) {
     constexpr runtime::Ticks kTicks = 16;
+    constexpr int kTurns = 2;
     trial_ = {.name = {},
               .settings = {.engine = runtime::Engine::Bytecode,
                            .seed = Fix::from_bits(seed),
@@ -83,7 +86,9 @@ class Baseline {
               .length = kTicks,
               .most_work = std::chrono::milliseconds(20)};
     try {
-      program_.emplace(code_, noisy_rom());
+      if (code_.find("t()==") == std::string::npos && code_.find("until t()") == std::string::npos)
+        clock_ = trace::TurnClock::of(code_, noisy_rom(), kTurns);
+      program_ = compile(code_);
     } catch (const CartError&) {
       return;
     }
@@ -94,12 +99,15 @@ class Baseline {
     if (wanted_.finished) trial_.length = wanted_.length();
   }
 
+  bool is_flipless() const { return clock_.has_value(); }
+
   // Rules assume that a cart does not fail, and the search sees to it that it keeps its pace.
   bool is_usable() const {
     const bool waits =
         code_.find("t()==") != std::string::npos || code_.find("until t()") != std::string::npos;
     const auto is_busy = [](const trace::Sample& sample) { return sample.load > 0.5; };
-    const bool busy = wanted_.overruns || (wanted_.finished && wanted_.length() > 2) ||
+    const bool busy = wanted_.overruns || wanted_.cycles > machine::kCyclesPerSecond / 8 ||
+                      (wanted_.finished && wanted_.length() > 2) ||
                       std::any_of(wanted_.samples.begin(), wanted_.samples.end(), is_busy);
     return program_ && !wanted_.error && wanted_.length() == trial_.length && (waits || !busy);
   }
@@ -107,7 +115,7 @@ class Baseline {
   std::optional<Fault> check(const Rule* rule, const std::string& after) const {
     const auto fault = [&](std::string what) { return Fault{rule, code_, after, std::move(what)}; };
     try {
-      const runtime::Program changed(after, noisy_rom());
+      const runtime::Program changed = compile(after);
       const bool tested = rule != nullptr && rule->assurance != Assurance::Proved;
       const auto found =
           compare(wanted_, changed, trial_, tested ? trace::kMovedStart : trace::Tolerance{});
@@ -125,6 +133,10 @@ class Baseline {
   }
 
  private:
+  runtime::Program compile(const std::string& code) const {
+    return clock_ ? clock_->drive(code, noisy_rom()) : runtime::Program(code, noisy_rom());
+  }
+
   // So that sprites, the map and sounds all show.
   static const Rom& noisy_rom() {
     static const Rom rom = [] {
@@ -137,6 +149,7 @@ class Baseline {
 
   std::string code_;
   trace::Trial trial_;
+  std::optional<trace::TurnClock> clock_;
   std::optional<runtime::Program> program_;
   trace::Trace wanted_;
 };
@@ -152,14 +165,15 @@ class EditCheck {
 
   // Then goes on from a few random rewrites, as many rules have a chance only after others.
   void check_program(std::string code, uint32_t seed, int rounds = 2) {
-    if (!Baseline(code, seed).is_usable()) return;
+    const Baseline source(code, seed);
+    if (!source.is_usable()) return;
     std::mt19937 random(seed);
-    Workbench bench(code);
-    if (auto fault = Baseline(code, seed).check(nullptr, bench.text()))
+    Workbench bench(code, source.is_flipless());
+    if (auto fault = source.check(nullptr, bench.text()))
       return faults.push_back(std::move(*fault));
     for (int round = 0; round < rounds; ++round) {
       const Baseline baseline(bench.text(), seed);
-      if (!baseline.is_usable()) return;
+      if (!baseline.is_usable() || baseline.is_flipless() != source.is_flipless()) return;
       ++programs;
       for (const Rule* rule : rules) {
         std::vector<Tree> results = bench.results(*rule);

@@ -68,24 +68,6 @@ TEST_CASE("a cart that loops is tested whole, and loses what no frame needs") {
       contains(minified("::_::cls()pset(64,64,7)circfill(64+t()/99,64,9,8)flip()goto _"), "pset"));
 }
 
-TEST_CASE("a cart that overruns from only a few seeds keeps its cycle costs") {
-  CHECK(minified("n=rnd(1)^3*22000::_::cls()for i=1,n do pset(flr(i/9),i%99,i)end flip()goto _")
-            .restraint == Restraint::CycleBound);
-}
-
-TEST_CASE("a cart that never flips keeps its cycle costs") {
-  constexpr std::string_view kCode = "::top:: local x=flr(rnd(128)) pset(x,x,x+t()) goto top";
-  const Result result = minified(kCode);
-  CHECK(result.restraint == Restraint::CycleBound);
-  CHECK(contains(result, "flr("));
-}
-
-TEST_CASE("so does one with a rare branch that is too heavy for a frame") {
-  CHECK(
-      minified("::_::cls()if(rnd()<.00002)for i=1,32000 do pset(flr(i/9),i%99,i)end\nflip()goto _")
-          .restraint == Restraint::CycleBound);
-}
-
 TEST_CASE("a cart near its budget stays within it") {
   const Result result =
       minified("::_::local a,b=0,t()for i=1,29000 do a+=b a+=i a+=b end cls(a)flip()goto _");

@@ -27,11 +27,13 @@ inline const Rule& rule_named(std::string_view name,
 // A program that rules can be applied to one edit at a time, whatever that does to its length.
 class Workbench {
  public:
-  explicit Workbench(std::string_view p8scii)
+  explicit Workbench(std::string_view p8scii, bool flipless = false)
       : program_(import_program(syntax::parse(p8scii), {}, symbols_)) {
     facts_.analyse(program_.root());
     symbols_.uses_hooks = facts_.finds_hooks();
-    become(with_barriers(facts_));
+    Tree marked = with_barriers(facts_);
+    symbols_.flipless = flipless;
+    become(std::move(marked));
     release_keys(facts_, {});
   }
 
@@ -39,6 +41,8 @@ class Workbench {
 
   std::vector<Edit> edits(const Rule& rule, Ref node) const {
     if (!rule.anchors.has(node.kind()) || (symbols_.opaque() && !rule.has(trait::kBlind)))
+      return {};
+    if (symbols_.flipless && (rule.assurance != Assurance::Proved || rule.has(trait::kNeedsPace)))
       return {};
     Proposals proposals;
     proposals.start(facts_);

@@ -17,6 +17,14 @@ std::string as_comment(const std::string& suffix) {
 
 }  // namespace
 
+Option speed_change_option(double& percent) {
+  return {.names = "--speed-change",
+          .target = &percent,
+          .help = "How much faster or slower a cart that never flips may get",
+          .value_name = "PERCENT",
+          .range = Range{0, 1000}};
+}
+
 Option limit_option(std::optional<int>& limit) {
   return {.names = "--limit",
           .target = &limit,
@@ -49,9 +57,10 @@ void MinifyOptions::add_to(std::vector<Option>& options, const std::vector<std::
         .value_name = "TEXT"},
        {.names = "--allow-change",
         .target = &allow_change,
-        .help = "If it does not fit, change up to this share of the pixels",
+        .help = "If it does not fit, change up to this share of what it draws",
         .value_name = "PERCENT",
         .range = Range{0, 100}},
+       speed_change_option(speed_change),
        {.names = "--json", .target = &json, .help = "Report as JSON, with the code in it"}});
 }
 
@@ -74,6 +83,7 @@ minify::Options MinifyOptions::options(Progress& progress) const {
           .limit = text_limit(),
           .effort = effort,
           .proved_only = proved,
+          .most_speed_change = speed_change / 100,
           .jobs = 0,
           .offer_changes = true,
           .allowed_change = allow_change.value_or(0) / 100,

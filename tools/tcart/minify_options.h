@@ -20,6 +20,7 @@ struct MinifyOptions {
   bool explain = false;
   std::optional<std::string> suffix;
   std::optional<double> allow_change;
+  double speed_change = 100 * trace::kUsualSpeedChange;
   bool json = false;
 
   void add_to(std::vector<Option>& options, const std::vector<std::string>& targets);
@@ -33,6 +34,7 @@ struct MinifyOptions {
   minify::Options options(Progress& progress) const;
 };
 
+Option speed_change_option(double& percent);
 Option limit_option(std::optional<int>& limit);
 
 }  // namespace tcart::cli

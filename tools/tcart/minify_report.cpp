@@ -18,21 +18,24 @@ std::string_view name_of(Assurance assurance) {
                                           : "visible";
 }
 
-std::string_view reason_for(Restraint restraint) {
-  switch (restraint) {
-    case Restraint::NearBudget:
-      return "the cart has few cycles to spare, so no rewrite may slow it";
-    case Restraint::CycleBound:
-      return "the cart's pictures depend on cycle costs, so only rewrites that keep them were used";
-    case Restraint::Fails:
-      return "the cart stops with an error, so only the plainest rewrites were used ('tcart run' "
-             "shows the error)";
-    case Restraint::Costly:
-      return "the cart takes too long to run for a full test, so only names and layout changed";
-    case Restraint::Opaque:
-      return "the cart uses _ENV, metamethods or menu items, which rule out most rewrites";
-    default: return {};
+std::string reason_for(const MinifiedText& post) {
+  const minify::Result& result = post.result;
+  const auto& origin = result.restraint_origin;
+  std::string reason =
+      explain(result.restraint, origin ? std::optional(post.line_of(*origin)) : std::nullopt);
+  if (result.speed_change) reason += ", and it runs " + trace::speed_text(*result.speed_change);
+  return reason;
+}
+
+// The first and last line of each stretch.
+std::vector<std::array<int, 2>> untested_lines(const MinifiedText& post) {
+  std::vector<std::array<int, 2>> stretches;
+  for (const Span span : post.result.untested) {
+    const int first = post.line_of(span.begin);
+    if (stretches.empty() || first > stretches.back()[1] + 1) stretches.push_back({first, first});
+    stretches.back()[1] = post.line_of(span.end - 1);
   }
+  return stretches;
 }
 
 void print_explanation(const MinifiedText& post) {
@@ -43,6 +46,13 @@ void print_explanation(const MinifiedText& post) {
                     rewrite.whole_cart ? "all" : std::to_string(post.line_of(rewrite.origin)),
                     rewrite.saving, name_of(rewrite.assurance), rewrite.rule, rewrite.summary));
   }
+  std::string lines;
+  for (const auto [first, last] : untested_lines(post)) {
+    lines += fmt::format("{}{}", lines.empty() ? "" : ", ", first);
+    if (last > first) lines += fmt::format("-{}", last);
+  }
+  if (!lines.empty())
+    print_note("No trial ran these lines, so only the surest rewrites changed them: " + lines);
 }
 
 void print_offers(const MinifiedText& post, bool applied, std::string_view heading) {
@@ -56,8 +66,9 @@ void print_offers(const MinifiedText& post, bool applied, std::string_view headi
     const std::string change = offer.after.empty()
                                    ? "drop " + clipped(offer.before)
                                    : clipped(offer.before) + " -> " + clipped(offer.after);
-    print_note(fmt::format("  saves {:>3}, changes {:>7.3f}% of pixels  line {}: {}", offer.saving,
-                           offer.changed_share * 100, post.line_of(offer.origin), change));
+    print_note(fmt::format("  saves {:>3}, changes {:>7.3f}% of the drawing  line {}: {}",
+                           offer.saving, offer.changed_share * 100, post.line_of(offer.origin),
+                           change));
   }
 }
 
@@ -76,7 +87,7 @@ void print_report(const MinifiedText& post, bool explain) {
       post.platform.title,
       post.reserved > 0 ? fmt::format(" (with {} of suffix)", post.reserved) : "", verdict));
   if (post.result.restraint != Restraint::None)
-    print_note(fmt::format("Note: {}.", reason_for(post.result.restraint)));
+    print_note(fmt::format("Note: {}.", reason_for(post)));
   if (post.fits()) return;
   std::string portions;
   for (const minify::Portion& portion : post.result.portions) {
@@ -97,10 +108,12 @@ Json report_of(const MinifiedText& post, const std::vector<std::string>& warning
                  {"fits", post.fits()},
                  {"warnings", warnings},
                  {"rejected_drafts", post.result.rejected_drafts},
+                 {"untested_lines", untested_lines(post)},
                  {"rewrites", Json::array()},
                  {"portions", Json::object()},
                  {"offers", Json::array()}};
-  if (post.result.restraint != Restraint::None) report["note"] = reason_for(post.result.restraint);
+  if (post.result.restraint != Restraint::None) report["note"] = reason_for(post);
+  if (post.result.speed_change) report["speed_change"] = *post.result.speed_change;
   for (const minify::Rewrite& rewrite : post.result.rewrites) {
     report["rewrites"].push_back(
         {{"rule", rewrite.rule},

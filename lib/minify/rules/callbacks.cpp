@@ -35,22 +35,6 @@ void call_init(Ref node, const Facts& facts, Proposals& out) {
   out.add(edit.insert(facts.root(), facts.root().end(), perform(call(name, {}))));
 }
 
-// A coroutine switch may do anything, so then the code that it can switch to is asked.
-bool may_pass_time(Ref function, const Facts& facts) {
-  if (facts.summary(function).calls != ~Sites{0})
-    return overlap(facts.summary(function).changes, State::Clock);
-  for (const Ref part : facts.root().nodes()) {
-    const bool direct = part.is_call() ? facts.builtin_called(part) && !facts.calls_unknown(part)
-                                       : part.is_statement() && !part.is(Kind::ForIn);
-    // What yields in each turn does not wait.
-    if (direct && facts.function_of(part) != facts.root() &&
-        facts.effects(part).calls != ~Sites{0} &&
-        overlap(facts.own_effects(part).changes, State::Clock))
-      return true;
-  }
-  return false;
-}
-
 // While a cart keeps its pace, PICO-8 calls _update and then _draw once a frame.
 void merge_callbacks(Ref node, const Facts& facts, Proposals& out) {
   if (!sets_variable(node) || !facts.symbols.variable(node[0].id()).callback) return;
@@ -119,13 +103,20 @@ void unwind_coroutine(Ref node, const Facts& facts, Proposals& out) {
   const Ref loop = function.is(Kind::Function) ? endless_loop_of(function, facts) : Ref();
   if (!loop || function.contains(resume) || !is_in_scope_at(function, resume, facts)) return;
 
+  // What is not carried from one turn to the next can stay local, which is quicker.
   Tree start;
+  Tree turn;
   for (const Ref local : Ref::Siblings(function.last().begin() + 1, loop.begin())) {
-    start += branch(
-        {.kind = Kind::Assign, .value = local.targets()},
-        local[local.targets()] ? Tree(local.children()) : Tree(local.children()) + leaf(Kind::Nil));
+    bool carried = static_cast<bool>(local[local.targets()]);
+    for (const Ref name : local.children(0, local.targets()))
+      carried |= facts.live_before(loop, name.id());
+    const Tree values = local[local.targets()] ? Tree() : leaf(Kind::Nil);
+    if (carried)
+      start +=
+          branch({.kind = Kind::Assign, .value = local.targets()}, Tree(local.children()) + values);
+    if (!carried) turn += local;
   }
-  const Tree turn = Ref::Siblings(loop[1].begin() + 1, loop[1].last().begin());
+  turn += Ref::Siblings(loop[1].begin() + 1, loop[1].last().begin());
   Edit edit(node, std::move(start));
   if (named) edit.remove(definition);
   out.add(edit.replace(resume, branch({.kind = Kind::Do}, block(turn))));
@@ -133,7 +124,11 @@ void unwind_coroutine(Ref node, const Facts& facts, Proposals& out) {
 
 constexpr Rule kCallbackRules[] = {
     {"init", "run _init's code at the top level", {Kind::Assign}, call_init, kTidy | kOneWay},
-    {"one-callback", "merge _update and _draw", {Kind::Assign}, merge_callbacks, kTidy | kOneWay},
+    {"one-callback",
+     "merge _update and _draw",
+     {Kind::Assign},
+     merge_callbacks,
+     kTidy | kOneWay | kNeedsPace},
     {"coroutine",
      "run a coroutine's loop body in place of resuming it",
      {Kind::Assign, Kind::Local},
@@ -142,6 +137,22 @@ constexpr Rule kCallbackRules[] = {
 };
 
 }  // namespace
+
+// A coroutine switch may do anything, so then the code that it can switch to is asked.
+bool may_pass_time(Ref function, const Facts& facts) {
+  if (facts.summary(function).calls != ~Sites{0})
+    return overlap(facts.summary(function).changes, State::Clock);
+  for (const Ref part : facts.root().nodes()) {
+    const bool direct = part.is_call() ? facts.builtin_called(part) && !facts.calls_unknown(part)
+                                       : part.is_statement() && !part.is(Kind::ForIn);
+    // What yields in each turn does not wait.
+    if (direct && facts.function_of(part) != facts.root() &&
+        facts.effects(part).calls != ~Sites{0} &&
+        overlap(facts.own_effects(part).changes, State::Clock))
+      return true;
+  }
+  return false;
+}
 
 Callback find_callback(std::string_view name, const Facts& facts) {
   for (VariableId id = 0; id < facts.symbols.variable_count(); ++id) {

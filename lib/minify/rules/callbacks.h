@@ -16,6 +16,9 @@ struct Callback {
   bool is_plain() const { return !named || definition; }
 };
 
+// Whether a function may flip or wait.
+bool may_pass_time(Ref function, const Facts& facts);
+
 Callback find_callback(std::string_view name, const Facts& facts);
 
 }  // namespace tcart::minify

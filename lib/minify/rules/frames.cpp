@@ -26,6 +26,10 @@ void drop_until(Ref node, const Facts& facts, Proposals& out) {
 void respell_loop(Ref node, const Facts& facts, Proposals& out) {
   const auto loop = as_endless(node, facts);
   if (!loop) return;
+  // The two close the locals that a function has captured at other costs.
+  for (const Ref statement : loop->body()) {
+    if (has_kind(statement, Kind::Function)) return;
+  }
   if (!loop->jump) {
     if (!facts.next(node) && node[0].is_leaf()) out.add(node, goto_loop(loop->body(), out));
     return;
@@ -154,7 +158,8 @@ void loop_for_callback(Ref node, const Facts& facts, Proposals& out) {
     }
   };
   if (can_start_later(body, facts)) offer(flip + body);
-  if (fast.named && !can_start_later(body, facts)) return;
+  // A callback never sees the press of a button that is down from the start.
+  if ((fast.named && !can_start_later(body, facts)) || facts.names(Builtin::Btnp)) return;
   if (!reads(body, State::Clock, facts) || is_stateless(body, facts)) offer(Tree(body) + flip);
 }
 
@@ -257,13 +262,13 @@ constexpr Rule kFrameRules[] = {
      "loop and flip in place of a callback",
      {Kind::Assign},
      loop_for_callback,
-     kBold,
+     kBold | kNeedsPace,
      Assurance::Tested},
     {"callback",
      "use _update60 in place of _set_fps and a loop",
      {Kind::Label, Kind::While},
      callback_for_loop,
-     kBold,
+     kBold | kNeedsPace,
      Assurance::Tested},
 };
 

@@ -22,7 +22,7 @@ bool is_positional(Ref constructor) {
 // Everything that uses a constant list, given its constructor. Empty if it is not constant.
 std::vector<Ref> users_of(Ref constructor, const Facts& facts) {
   const Ref holder = facts.parent(constructor);
-  if (holder.is(Kind::Index) && holder[0] == constructor) return {holder};
+  if (holder.is(Kind::Index) && holder[0] == constructor && facts.is_read(holder)) return {holder};
   if (!sets_variable(holder) || constant_list(holder[0], facts) != constructor) return {};
   std::vector<Ref> users;
   for (const Ref name : facts.occurrences(holder[0].id())) {

@@ -20,6 +20,10 @@ std::optional<Bounds> literal_bounds(Ref loop) {
   const auto first = literal(loop[1]);
   const auto last = literal(loop[2]);
   const auto step = loop.count() == 5 ? literal(loop[3]) : 1_fx;
+  // A glyph costs more cycles than the number that would take its place.
+  for (const Ref bound : loop.children(1, loop.count() - 1)) {
+    if (bound->form != 0) return {};
+  }
   if (!first || !last || !step || step->bits == 0) return {};
   const int64_t span = int64_t{last->bits} - first->bits;
   if (span != 0 && (span < 0) != (step->bits < 0)) return {};

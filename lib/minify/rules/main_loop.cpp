@@ -90,7 +90,9 @@ bool add_opening_places(Ref block, const Facts& facts, const std::function<bool(
     places.push_back({block, statement.begin()});
     if (statement.is(Kind::Label)) continue;
     if (surely_runs(statement, facts)) {
-      if (!add_opening_places(statement.last(), facts, matters, places)) return false;
+      const bool ends = add_opening_places(statement.last(), facts, matters, places);
+      // A `while` that is sure to run never ends, and a flipless cart's frames end in any loop.
+      if (!ends || statement.is(Kind::While) || facts.symbols.flipless) return false;
     } else if (facts.effects(statement).jumps || matters(statement)) {
       return false;
     }

@@ -52,7 +52,7 @@ class Proposals {
 };
 
 namespace trait {
-using Set = uint16_t;
+using Set = uint32_t;
 // It gives an expression the same value and effects, so it can be applied along with any others.
 inline constexpr Set kLocal = 1 << 0;
 // Its edits can be applied along with one another.
@@ -85,6 +85,10 @@ inline constexpr Set kContained = 1 << 12;
 inline constexpr Set kSearches = 1 << 13;
 // It needs code that is alike, which other rules would shorten in different ways, so it goes first.
 inline constexpr Set kFirst = 1 << 14;
+// It holds only while every frame ends in time.
+inline constexpr Set kNeedsPace = 1 << 15;
+// The tests have a solver check what it proposes, so it may change code that no trial runs.
+inline constexpr Set kSolved = 1 << 16;
 }  // namespace trait
 
 class KindSet {

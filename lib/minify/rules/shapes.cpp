@@ -66,6 +66,8 @@ bool same_heads(Ref a, Ref b) {
 }
 
 bool can_splice(Ref::Siblings statements, Ref place, const Facts& facts) {
+  // PICO-8 adds code after a cart's, so that cannot end with `return`.
+  if (facts.parent(place) == facts.root() && last_of(statements).is(Kind::Return)) return false;
   bool declares = false;
   for (const Ref statement : statements) declares |= statement.is(Kind::Local);
   if (!declares) return true;

@@ -60,8 +60,7 @@ void drop_idle_statement(Ref node, const Facts& facts, Proposals& out) {
 void split_assignment(Ref node, const Facts& facts, Proposals& out) {
   const int targets = node.targets();
   const int values = node.count() - targets;
-  if ((targets == 1 && values == 1) || values == 0 || values > targets || node.last().spreads())
-    return;
+  if (targets == 1 || values == 0 || values > targets || node.last().spreads()) return;
   Tree split;
   Effects stores;
   for (int i = 0; i < targets; ++i) {
@@ -195,6 +194,11 @@ bool can_pass(Ref moving, Ref other, const Facts& facts) {
     const auto from_before = [&](Ref jump) { return jump.id() == other.id() && jump < other; };
     return std::none_of(facts.jumps().begin(), facts.jumps().end(), from_before);
   }
+  // What follows a loop that never ends is free to be nonsense.
+  const Ref earlier = std::min(moving, other);
+  if ((has_kind(earlier, Kind::While) || has_kind(earlier, Kind::Repeat)) &&
+      !facts.cannot_fail(std::max(moving, other)))
+    return false;
   // A function may name a local without reading it yet.
   for (const auto& [declaring, user] : {std::pair(moving, other), std::pair(other, moving)}) {
     if (!declaring.is(Kind::Local)) continue;

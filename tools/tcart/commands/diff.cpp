@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <memory>
 
@@ -12,7 +13,9 @@
 #include "image/png.h"
 #include "io/output.h"
 #include "io/printable.h"
+#include "loop/loop.h"
 #include "media_options.h"
+#include "minify_options.h"
 #include "run_options.h"
 #include "trace/contrast.h"
 #include "trace/trials.h"
@@ -24,15 +27,19 @@ using trace::Contrast;
 using Kind = trace::Difference::Kind;
 
 constexpr int kPictureScale = 4;
-constexpr double kUsualSeconds = 10;
+// The longest loop that tcart finds, after the longest warm-up.
+constexpr double kUsualSeconds =
+    static_cast<double>(loop::kLongestSearch + loop::kWarmUp) / runtime::kTicksPerSecond;
+constexpr runtime::Ticks kShortTicks = 10 * runtime::kTicksPerSecond;
 // Unless a length is given, each cart's run may take this for each second of it.
-constexpr runtime::Work kWorkPerSecond = std::chrono::milliseconds(25);
+constexpr runtime::Work kWorkPerSecond = std::chrono::milliseconds(4);
 
 struct Options {
   std::string first;
   std::string second;
   std::optional<double> seconds;
   bool exact = false;
+  double speed_change = 100 * trace::kUsualSpeedChange;
   std::optional<std::string> output;
   bool json = false;
   bool force = false;
@@ -87,9 +94,10 @@ void print_difference(const Contrast& contrast) {
   }
 }
 
-Json contrast_json(const Contrast& contrast, const Cart& first, const Cart& second) {
+Json contrast_json(const Contrast& contrast, bool same, const Cart& first, const Cart& second) {
   const auto text = [](const auto& event) { return event ? Json(to_utf8(event->text)) : Json(); };
-  Json json = {{"same", !contrast.difference}};
+  Json json = {{"same", same}};
+  if (contrast.speed_change) json["speed_change"] = *contrast.speed_change;
   if (!contrast.trial.empty()) json["trial"] = contrast.trial;
   if (contrast.moved_start) json["moved_start_ticks"] = *contrast.moved_start;
   if (const auto& pictures = contrast.pictures) {
@@ -129,8 +137,16 @@ Contrast compare_carts(const Cart& first, const Cart& second,
   const auto a = compile(first, unparsed.first_error);
   const auto b = compile(second, unparsed.second_error);
   if (!a || !b) return unparsed;
-  return trace::contrast(*a, *b, trials, !options.exact,
-                         options.seconds ? std::nullopt : std::optional(kWorkPerSecond));
+  const auto work = options.seconds ? std::nullopt : std::optional(kWorkPerSecond);
+  Contrast plain = trace::contrast(*a, *b, trials, !options.exact, work);
+  if (options.exact || !plain.difference || plain.difference == Kind::Error) return plain;
+  const auto clock = trace::TurnClock::of(first.code, first.rom);
+  if (!clock || !trace::TurnClock::of(second.code, second.rom)) return plain;
+  Contrast by_turns =
+      trace::contrast(clock->drive(first.code, first.rom), clock->drive(second.code, second.rom),
+                      trials, false, work, &*clock);
+  // An error's place would be in the driven code, which the user has never seen.
+  return by_turns.difference == Kind::Error ? plain : by_turns;
 }
 
 Exit diff(const Options& options) {
@@ -142,13 +158,21 @@ Exit diff(const Options& options) {
   const std::vector<trace::Trial> trials = trials_for(options);
   if (options.output) io::check(picture_file(options));
   const Contrast contrast = compare_carts(first, second, trials, options);
-  if (contrast.shortened) {
+  if (contrast.shortened && !contrast.difference && contrast.length < kShortTicks) {
     print_warning(
         "the carts are costly to run, so the comparison is short; --seconds lengthens it");
   }
 
+  const bool keeps_speed =
+      std::abs(contrast.speed_change.value_or(0)) <= options.speed_change / 100;
+  const bool same = !contrast.difference && keeps_speed;
   if (options.json) {
-    print_json(contrast_json(contrast, first, second));
+    print_json(contrast_json(contrast, same, first, second));
+  } else if (contrast.speed_change && !contrast.difference) {
+    print_line(fmt::format(
+        "The carts never flip, and each turn of their loops does the same. The second runs {}{}.",
+        trace::speed_text(*contrast.speed_change),
+        keeps_speed ? "" : ", which is more than --speed-change allows"));
   } else if (!contrast.difference) {
     print_agreement(contrast, seconds_in(contrast.length), trials.size());
   } else {
@@ -162,7 +186,7 @@ Exit diff(const Options& options) {
   } else if (options.output) {
     print_note(fmt::format("No picture differs, so {} was not written.", *options.output));
   }
-  return contrast.difference ? Exit::CartFailed : Exit::Success;
+  return same ? Exit::Success : Exit::CartFailed;
 }
 
 }  // namespace
@@ -178,11 +202,12 @@ Command define() {
        {"b", &options->second, "The cart to compare with it", "B", {}, {}, true},
        {"--seconds",
         &options->seconds,
-        "How long to compare them for (default 10, or less if they are costly)",
+        "How long to compare them for (default 150, or less if they are costly)",
         "S",
         {},
         Range{archive::kMinSeconds, archive::kMaxSeconds}},
-       {"--exact", &options->exact, "Do not let the start move by two frames, as minifying may"},
+       {"--exact", &options->exact, "Let neither the start nor the speed change, as minifying may"},
+       speed_change_option(options->speed_change),
        {"-o,--output", &options->output, "Write the first frames that differ as a PNG", "FILE"},
        force_option(options->force),
        {"--json", &options->json, "Print the result as JSON"}},

@@ -10,6 +10,7 @@
 #include "minify_options.h"
 #include "minify_report.h"
 #include "platforms/hazards.h"
+#include "post/cart_data.h"
 #include "run_options.h"
 
 namespace tcart::cli::minify_command {
@@ -53,6 +54,11 @@ Exit run_minify(const Arguments& arguments) {
   for (const platforms::Hazard& hazard : platforms::find_hazards(platform.platform, code))
     warnings.push_back(platforms::explain(platform.platform, hazard));
 
+  if (!arguments.output.is_cartridge() && post::needs_data(cart.code, cart.rom)) {
+    warnings.emplace_back(
+        "the code uses the cart's sprites, map or sounds, which text does not carry; 'tcart post' "
+        "writes them into the code, and -o FILE.p8 keeps them");
+  }
   const bool writes = !arguments.minify.json || arguments.output.path != "-";
   const Exit written = writes ? write_output(arguments.output, post) : Exit::Success;
   if (arguments.minify.json) {
@@ -84,7 +90,7 @@ Command define() {
            "error",
            "tcart minify tunnel.p8 --target bluesky --suffix '#pico8' -o post.txt",
            "tcart minify tunnel.lua --explain --effort 6  # search longer, and list each rewrite",
-           "tcart minify tunnel.lua --allow-change 2  # to fit, change up to 2% of the pixels"},
+           "tcart minify tunnel.lua --allow-change 2  # to fit, change up to 2% of the drawing"},
       .options = std::move(options),
       .run = [arguments] { return run_minify(*arguments); }};
 }
