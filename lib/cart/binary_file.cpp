@@ -127,19 +127,23 @@ std::string read_clipboard_cart(std::string_view name, std::string_view text, Ca
   return read_binary_cart(name, png, cart);
 }
 
-std::string encode_rom(const Cart& cart) {
+std::string encode_tiny_rom(const Cart& cart) {
   if (cart.code.size() > syntax::kMaxCharacters) {
     throw DoesNotFit(fmt::format("the code has {} characters, and PICO-8 takes {}",
                                  cart.code.size(), syntax::kMaxCharacters));
   }
-  const std::string stored = compress_code(cart.code);
+  std::string stored = compress_code(cart.code);
   // Plain code needs a zero after it.
   if (stored.size() + (stored == cart.code ? 1 : 0) > kMaxStoredCodeBytes) {
     throw DoesNotFit(fmt::format("the code compresses to {} bytes, and a cartridge holds {}",
                                  stored.size(), kMaxStoredCodeBytes));
   }
+  return stored;
+}
+
+std::string encode_rom(const Cart& cart) {
   std::string rom(cart.rom.begin(), cart.rom.end());
-  rom.append(stored).resize(kRomFileBytes);
+  rom.append(encode_tiny_rom(cart)).resize(kRomFileBytes);
   return rom;
 }
 

@@ -1,4 +1,3 @@
-#include <bit>
 #include <climits>
 #include <vector>
 
@@ -59,16 +58,6 @@ std::vector<Copies> find_copies(std::string_view code) {
     }
   }
   return found;
-}
-
-int ones_for(int rank) {
-  return static_cast<int>(std::bit_width(static_cast<unsigned>(rank >> pxa::kLeastRankBits) + 1)) -
-         1;
-}
-
-const pxa::OffsetForm& form_for(int offset) {
-  return *std::find_if(kOffsetForms.begin(), kOffsetForms.end(),
-                       [&](const pxa::OffsetForm& form) { return offset <= 1 << form.bits; });
 }
 
 enum class Move : uint8_t { Literal, Copy, PlainRun };
@@ -139,19 +128,16 @@ class Planner {
       pxa::Recency& recency = recencies_.emplace_back(recencies_[recency_index_[way.from]]);
       recency.use(recency.rank_of(code_[at - 1]));
     }
-    const int ones = ones_for(recencies_[recency_index_[index]].rank_of(code_[at]));
+    const int rank = recencies_[recency_index_[index]].rank_of(code_[at]);
     const uint64_t history = (way.history << 2) + (at + 1) * 0x9e3779b97f4a7c15;
-    offer(at + 1,
-          {way.bits + 2 + 2 * ones + pxa::kLeastRankBits, index, 0, Move::Literal, history});
+    offer(at + 1, {way.bits + pxa::literal_bits(rank), index, 0, Move::Literal, history});
 
     int length = kShortestCopy;
     for (size_t form = 0; form < copies.size(); ++form) {
-      const int bits = way.bits + 1 + kOffsetForms[form].prefix_bits + kOffsetForms[form].bits;
       for (const Copy& copy = copies[form]; length <= copy.length; ++length) {
         if (length > kLongCopy) length = copy.length;
-        const int parts = (length - kShortestCopy) / pxa::kFullLengthPart + 1;
-        offer(at + length,
-              {bits + parts * pxa::kLengthPartBits, index, copy.offset, Move::Copy, way.history});
+        const int bits = way.bits + pxa::copy_bits(kOffsetForms[form], length);
+        offer(at + length, {bits, index, copy.offset, Move::Copy, way.history});
       }
     }
   }
@@ -203,12 +189,12 @@ std::string encode(const std::vector<Planner::Step>& steps) {
   for (const Planner::Step& step : steps) {
     if (step.move == Move::Literal) {
       const int rank = recency.rank_of(step.bytes[0]);
-      const int ones = ones_for(rank);
+      const int ones = pxa::ones_for(rank);
       out.write((2U << ones) - 1, ones + 2);
       out.write(rank - pxa::first_rank(ones), pxa::kLeastRankBits + ones);
       recency.use(rank);
     } else if (step.move == Move::Copy) {
-      out.write_offset(form_for(step.offset), step.offset);
+      out.write_offset(pxa::form_for(step.offset), step.offset);
       for (int left = static_cast<int>(step.bytes.size()) - kShortestCopy; left >= 0;
            left -= pxa::kFullLengthPart) {
         out.write(std::min(left, pxa::kFullLengthPart), pxa::kLengthPartBits);

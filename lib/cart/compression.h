@@ -13,4 +13,7 @@ std::string decompress_code(std::string_view stored);
 // none of them zero.
 std::string compress_code(std::string_view code);
 
+// About the size of that in bits, many times as quickly, for searches.
+int estimate_compressed_bits(std::string_view code);
+
 }  // namespace tcart

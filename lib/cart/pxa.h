@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <numeric>
 #include <string_view>
 
@@ -35,14 +37,31 @@ inline constexpr OffsetForm kPlainRunForm = kOffsetForms[1];
 // The least rank that is written with this many ones.
 constexpr int first_rank(int ones) { return ((1 << ones) - 1) << kLeastRankBits; }
 
+constexpr int ones_for(int rank) {
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(rank >> kLeastRankBits) + 1)) - 1;
+}
+
+// The shortest that reaches, or else the longest.
+constexpr const OffsetForm& form_for(int offset) {
+  return *std::find_if(kOffsetForms.begin(), kOffsetForms.end() - 1,
+                       [&](const OffsetForm& form) { return offset <= 1 << form.bits; });
+}
+
+constexpr int literal_bits(int rank) { return 2 + 2 * ones_for(rank) + kLeastRankBits; }
+
+constexpr int copy_bits(const OffsetForm& form, int length) {
+  const int parts = (length - kShortestCopy) / kFullLengthPart + 1;
+  return 1 + form.prefix_bits + form.bits + parts * kLengthPartBits;
+}
+
 // The bytes, with the latest literal first.
 class Recency {
  public:
   Recency() { std::iota(bytes_.begin(), bytes_.end(), uint8_t{0}); }
 
   int rank_of(char byte) const {
-    const auto* found = std::find(bytes_.begin(), bytes_.end(), static_cast<uint8_t>(byte));
-    return static_cast<int>(found - bytes_.begin());
+    const void* found = std::memchr(bytes_.data(), byte, bytes_.size());
+    return static_cast<int>(static_cast<const uint8_t*>(found) - bytes_.data());
   }
 
   char use(int rank) {

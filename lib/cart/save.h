@@ -23,6 +23,9 @@ std::string encode_p8(const Cart& cart);
 // 32 KB: the data, then the compressed code.
 std::string encode_rom(const Cart& cart);
 
+// The compressed code alone, which size-coding contests count.
+std::string encode_tiny_rom(const Cart& cart);
+
 // A picture of a cartridge that holds encode_rom(). It shows `cart.label` and title_of().
 std::string encode_p8_png(const Cart& cart);
 

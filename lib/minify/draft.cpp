@@ -83,8 +83,8 @@ int keyword_length(Ref node) {
 
 }  // namespace
 
-std::string write_out(const Facts& facts, bool quote_long_keys) {
-  Names names = choose_names(facts);
+std::string write_out(const Facts& facts, const NameWishes& wishes, bool quote_long_keys) {
+  Names names = choose_names(facts, wishes);
   names.quote_long_keys = quote_long_keys;
   return print_shortest(facts.root(), facts.symbols, names);
 }
@@ -123,10 +123,10 @@ Draft::Draft(const Job& job, bool same_cycles, const std::function<Tree(const Fa
   renamed_length_ = length_of(text());
 }
 
-std::string Draft::text_of(const Facts& version) const {
-  std::string plain = write_out(version);
+std::string Draft::text_of(const Facts& version, const NameWishes& wishes) const {
+  std::string plain = write_out(version, wishes);
   if (!platforms::has_link(job_.platform, plain)) return plain;
-  std::string quoted = write_out(version, true);
+  std::string quoted = write_out(version, wishes, true);
   return platforms::has_link(job_.platform, quoted) && length_of(plain) <= length_of(quoted)
              ? plain
              : quoted;
@@ -137,6 +137,10 @@ void Draft::report(std::string_view stage) const {
 }
 
 bool Draft::is_done(const Search& search) const {
+  if (compresses()) {
+    return job_.options.stop_when_it_fits &&
+           length_of(text_of(search.facts(), search.wishes())) <= job_.options.limit;
+  }
   // What is left to do never lengthens it, but the names may weigh more than it assumes.
   const int margin = 2 + search.length() / 50;
   return job_.options.stop_when_it_fits && search.length() + margin <= job_.options.limit;
@@ -176,7 +180,7 @@ void Draft::shorten(Policy policy) {
         return search;
       },
       [&](size_t, std::unique_ptr<Search> search) {
-        const int length = length_of(text_of(search->facts()));
+        const int length = length_of(text_of(search->facts(), search->wishes()));
         if (best && length >= best_length) return;
         best_length = length;
         best = std::move(search);
@@ -198,6 +202,7 @@ void Draft::explore(Search& search, Visits budget, bool anneal_first) const {
         more(std::max(share / 2, bold_end - search.visits() - (round == 0 ? budget - share : 0))),
         round % 2 == 0 ? 35 : 20);
   }
+  if (compresses()) return compress(search, budget);
   search.enter_late_stage();
   search.descend(more(std::max(budget, kMostFirstVisits / 2)));
   if (is_done(search)) return;
@@ -207,11 +212,23 @@ void Draft::explore(Search& search, Visits budget, bool anneal_first) const {
   search.descend_fully(more(2 * budget));
 }
 
+// Aliases and glyphs seldom pay here, so the late rules get no descent of their own.
+void Draft::compress(Search& search, Visits budget) {
+  search.descend_fully(search.visits() + budget);
+  search.anneal_compressed(search.visits() + budget * 4 / 3, 60, 30);
+  search.enter_late_stage();
+  search.anneal_compressed(search.visits() + budget * 2 / 3, 30, 10);
+}
+
 bool Draft::guess(const Rom& rom) {
   const Visits budget = visits_for(job_.options.effort, search_->facts().size());
   report("guessing");
   if (is_done(*search_) || !apply_guesses(*search_, rom, budget)) return false;
-  search_->anneal(search_->visits() + budget / 20, 20);
+  if (compresses()) {
+    search_->anneal_compressed(search_->visits() + budget / 2, 40, 10);
+  } else {
+    search_->anneal(search_->visits() + budget / 20, 20);
+  }
   return true;
 }
 

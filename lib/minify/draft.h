@@ -41,7 +41,7 @@ class Draft {
   Search& search() { return *search_; }
   const Facts& facts() const { return search_ ? search_->facts() : *source_facts_; }
 
-  std::string text() const { return text_of(facts()); }
+  std::string text() const { return text_of(facts(), search_ ? search_->wishes() : NameWishes{}); }
   int length_of(const std::string& code) const {
     return platforms::code_length(job_.platform, code);
   }
@@ -51,7 +51,9 @@ class Draft {
   std::vector<Portion> portions(const std::string& code) const;
 
  private:
-  std::string text_of(const Facts& version) const;
+  std::string text_of(const Facts& version, const NameWishes& wishes) const;
+  bool compresses() const { return job_.platform == platforms::Platform::Bytes; }
+  static void compress(Search& search, Visits budget);
   void explore(Search& search, Visits budget, bool anneal_first) const;
   bool is_hopeless() const;
   bool is_done(const Search& search) const;
@@ -65,7 +67,8 @@ class Draft {
   int renamed_length_ = 0;
 };
 
-std::string write_out(const Facts& facts, bool quote_long_keys = false);
+std::string write_out(const Facts& facts, const NameWishes& wishes = {},
+                      bool quote_long_keys = false);
 // There is no program if PICO-8 would reject it.
 std::optional<runtime::Program> compile(const Facts& facts, const Rom& rom);
 

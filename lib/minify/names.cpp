@@ -16,13 +16,18 @@ bool keeps_name(const Facts& facts, VariableId id) {
   return info.pinned || (info.predefined() && (facts.symbols.opaque() || facts.is_unset(id)));
 }
 
+// The wish that is kept for an id, which is a place in the supply or else -1.
+int& wish_for(std::vector<int>& wishes, int id) {
+  if (id >= std::ssize(wishes)) wishes.resize(id + 1, -1);
+  return wishes[id];
+}
+
+}  // namespace
+
 class VariableNamer {
  public:
-  VariableNamer(const Facts& facts, const NameSupply& supply, const std::vector<std::string>& keys)
-      : facts_(facts),
-        supply_(supply),
-        keys_(keys.begin(), keys.end()),
-        among_fields_(facts.variable_count(), false) {
+  VariableNamer(const Facts& facts, const NameSupply& supply)
+      : facts_(facts), supply_(supply), among_fields_(facts.variable_count(), false) {
     find_environments();
     for (VariableId id = 0; id < facts.variable_count(); ++id) {
       if (facts.occurrences(id).empty()) continue;
@@ -48,30 +53,45 @@ class VariableNamer {
     find_clashes();
   }
 
-  // With `by_initial`, a variable takes the first letter of its old name if that is free.
-  std::vector<std::string> name_all(bool by_initial) const {
+  // For each variable, the first letter of its old name.
+  std::vector<int> initials() const {
+    std::vector<int> wishes(facts_.variable_count(), -1);
+    for (const VariableId id : order_) {
+      const std::string& name = facts_.symbols.variable(id).name;
+      if (!name.empty()) wishes[id] = static_cast<int>(kLetters.find(name[0]));
+    }
+    return wishes;
+  }
+
+  bool must_differ(VariableId a, VariableId b) const { return clashes_.has(a, b); }
+
+  // A variable gets its wish if that is free. The wishes become what was given.
+  std::vector<std::string> name_all(std::vector<int>& wishes,
+                                    const std::vector<std::string>& keys) const {
     std::vector<std::string> names(facts_.variable_count());
     std::vector<int> choices(facts_.variable_count(), -1);
     for (VariableId id = 0; id < facts_.variable_count(); ++id)
       names[id] = facts_.symbols.variable(id).name;
     std::vector<bool> taken;
     for (const VariableId id : order_) {
-      taken.assign(order_.size() + reserved_.size() + keys_.size() + 64, false);
+      taken.assign(order_.size() + reserved_.size() + keys.size() + 64, false);
       clashes_.for_each(id, [&](VariableId other) {
         if (choices[other] >= 0) taken[choices[other]] = true;
       });
       const auto is_free = [&](size_t choice) {
-        return !taken[choice] && suits(id, supply_[choice]);
+        const std::string name = supply_[choice];
+        return !taken[choice] && suits(id, name) &&
+               !(among_fields_[id] && std::ranges::count(keys, name) > 0);
       };
-      size_t choice =
-          by_initial && !names[id].empty() ? kLetters.find(names[id][0]) : std::string_view::npos;
-      if (choice == std::string_view::npos || !is_free(choice)) {
+      auto choice = static_cast<size_t>(wish_for(wishes, id));
+      if (choice >= taken.size() || !is_free(choice)) {
         for (choice = 0; !is_free(choice);) ++choice;
       }
       choices[id] = static_cast<int>(choice);
       names[id] = supply_[choice];
     }
     for (const VariableId id : environments_) names[id] = "_ENV";
+    wishes = std::move(choices);
     return names;
   }
 
@@ -97,7 +117,6 @@ class VariableNamer {
   }
 
   bool suits(VariableId id, const std::string& name) const {
-    if (among_fields_[id] && keys_.contains(name)) return false;
     if (reserved_.contains(name) || (after_zero_[id] && (name[0] == 'b' || name[0] == 'x')))
       return false;
     const bool starts_as_nil =
@@ -144,7 +163,6 @@ class VariableNamer {
 
   const Facts& facts_;
   const NameSupply& supply_;
-  std::set<std::string> keys_;
   std::vector<VariableId> environments_;
   std::vector<bool>
       among_fields_;  // By variable: whether it is in sight where fields have bare names.
@@ -154,7 +172,10 @@ class VariableNamer {
   VariableSets clashes_;
 };
 
-std::vector<std::string> name_keys(const Facts& facts, const NameSupply& supply) {
+namespace {
+
+std::vector<std::string> name_keys(const Facts& facts, const NameSupply& supply,
+                                   std::vector<int>& wishes) {
   const Symbols& symbols = facts.symbols;
   std::vector<std::string> names(symbols.text_count());
   std::vector<int> uses(symbols.text_count());
@@ -169,24 +190,29 @@ std::vector<std::string> name_keys(const Facts& facts, const NameSupply& supply)
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(),
                    [&](TextId a, TextId b) { return uses[a] > uses[b]; });
-  size_t choice = 0;
+  int choice = 0;
   for (const TextId id : order) {
     if (uses[id] == 0 || symbols.text(id).pinned) continue;
-    std::string name = symbols.text(id).bytes.substr(0, 1);
-    if (name.empty() || kLetters.find(name) == std::string_view::npos) name = supply[choice];
-    while (!taken.insert(name).second) name = supply[choice++];
-    names[id] = name;
+    int& wish = wish_for(wishes, id);
+    const std::string& old_name = symbols.text(id).bytes;
+    if (wish < 0 && !old_name.empty()) wish = static_cast<int>(kLetters.find(old_name[0]));
+    while (wish < 0 || !taken.insert(supply[wish]).second) wish = choice++;
+    names[id] = supply[wish];
   }
   return names;
 }
 
-std::vector<std::string> name_labels(const Outline& facts, const NameSupply& supply) {
+std::vector<std::string> name_labels(const Outline& facts, const NameSupply& supply,
+                                     std::vector<int>& wishes) {
   std::vector<std::string> names(facts.unused_label());
-  std::map<Ref, size_t> counts;
+  std::map<Ref, std::set<int>> taken;  // By function.
   for (LabelId id = 0; id < facts.unused_label(); ++id) {
     if (!facts.label(id)) continue;
-    const size_t index = counts[facts.function_of(facts.label(id))]++;
-    names[id] = index == 0 ? "_" : supply[index - 1 + (index > kLetters.find('_') ? 1 : 0)];
+    std::set<int>& others = taken[facts.function_of(facts.label(id))];
+    int& wish = wish_for(wishes, id);
+    if (wish < 0) wish = static_cast<int>(kLetters.find('_'));
+    for (int choice = 0; !others.insert(wish).second;) wish = choice++;
+    names[id] = supply[wish];
   }
   return names;
 }
@@ -211,14 +237,31 @@ void release_keys(const Facts& facts, const std::vector<std::string>& kept_names
   }
 }
 
-Names choose_names(const Facts& facts) {
+Namer::Namer(const Facts& facts, const NameSupply& supply)
+    : facts_(facts), supply_(supply), variables_(std::make_unique<VariableNamer>(facts, supply)) {}
+
+Namer::~Namer() = default;
+
+bool Namer::clash(VariableId a, VariableId b) const { return variables_->must_differ(a, b); }
+
+Names Namer::grant(NameWishes& wishes) const {
+  std::vector<std::string> keys = name_keys(facts_, supply_, wishes.keys);
+  std::vector<std::string> variables = variables_->name_all(wishes.variables, keys);
+  return {std::move(variables), std::move(keys), name_labels(facts_, supply_, wishes.labels)};
+}
+
+Names Namer::lightest() const {
+  NameWishes none, initials = {.variables = variables_->initials()};
+  Names packed = grant(none), familiar = grant(initials);
+  const bool pays =
+      variables_->weight_of(packed.variables) < variables_->weight_of(familiar.variables);
+  return std::move(pays ? packed : familiar);
+}
+
+Names choose_names(const Facts& facts, NameWishes wishes) {
   const NameSupply supply(facts.symbols.weights());
-  std::vector<std::string> keys = name_keys(facts, supply);
-  const VariableNamer namer(facts, supply, keys);
-  std::vector<std::string> familiar = namer.name_all(true);
-  std::vector<std::string> packed = namer.name_all(false);
-  const bool pays = namer.weight_of(packed) < namer.weight_of(familiar);
-  return {std::move(pays ? packed : familiar), std::move(keys), name_labels(facts, supply)};
+  const Namer namer(facts, supply);
+  return wishes.empty() ? namer.lightest() : namer.grant(wishes);
 }
 
 Names source_names(const Facts& facts) {
@@ -236,7 +279,9 @@ std::string lay_out(syntax::Block program, const ByteWeights& weights) {
   const Tree tree = import_program(std::move(program), {}, symbols);
   Outline outline(symbols);
   outline.survey(tree.root());
-  Names names{.variables = {}, .keys = {}, .labels = name_labels(outline, NameSupply(weights))};
+  std::vector<int> wishes;
+  Names names{
+      .variables = {}, .keys = {}, .labels = name_labels(outline, NameSupply(weights), wishes)};
   for (VariableId id = 0; id < symbols.variable_count(); ++id)
     names.variables.push_back(symbols.variable(id).name);
   for (TextId id = 0; id < symbols.text_count(); ++id) names.keys.push_back(symbols.text(id).bytes);

@@ -37,6 +37,7 @@ Search::Search(const Search& parent, uint64_t seed)
       least_frame_load_(parent.least_frame_load_),
       late_(parent.late_),
       proposals_(parent.proposals_),
+      wishes_(parent.wishes_),
       steps_(parent.steps_),
       random_state_(seed) {
   select_rules();

@@ -8,6 +8,7 @@
 
 #include "minify/batch.h"
 #include "minify/load.h"
+#include "minify/names.h"
 #include "minify/printer/ruler.h"
 #include "minify/rules/rule.h"
 
@@ -66,6 +67,10 @@ class Search {
   bool try_bold_rules(Visits limit);
   // Wanders among equal and slightly longer programs, less boldly as it goes, and keeps the best.
   void anneal(Visits limit, int heat_percent);
+  // Likewise, but for the size of the compressed code, and among names too.
+  void anneal_compressed(Visits limit, int first_heat_percent, int last_heat_percent);
+  // The names that it found.
+  const NameWishes& wishes() const { return wishes_; }
 
   // Gives the builtins their short names, and turns to the late rules.
   void enter_late_stage();
@@ -74,6 +79,7 @@ class Search {
   void apply(Step step, const Edit& edit);
 
  private:
+  class Compressing;
   struct Snapshot {
     Tree program;
     size_t steps;
@@ -130,6 +136,7 @@ class Search {
   std::vector<Step> batch_steps_;
   bool batching_failed_ = false;
 
+  NameWishes wishes_;
   std::vector<Step> steps_;
   Visits visits_ = 0;
   uint64_t random_state_ = 0;

@@ -1,1 +1,1 @@
-tcart_library(platforms PUBLIC tcart_base)
+tcart_library(platforms PUBLIC tcart_base PRIVATE tcart_cart)

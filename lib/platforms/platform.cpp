@@ -4,8 +4,12 @@
 #include <fmt/ranges.h>
 #include <utf8proc.h>
 
+#include <algorithm>
+
 #include "base/diagnostic.h"
+#include "cart/compression.h"
 #include "platforms/links.h"
+#include "syntax/limits.h"
 
 namespace tcart::platforms {
 namespace {
@@ -50,14 +54,25 @@ int plain_length(Platform platform, std::u32string_view text) {
 }
 
 // A character that PICO-8 lacks is stored as its UTF-8 bytes.
-int stored_length(std::string_view utf8) {
-  size_t length = 0;
+std::string as_stored(std::string_view utf8) {
+  std::string stored;
   while (!utf8.empty()) {
-    const size_t before = utf8.size();
+    const std::string_view before = utf8;
     const std::optional<char32_t> c = take_code_point(utf8);
-    if (c != kEmojiSelector) length += c && p8scii_byte(*c) ? 1 : before - utf8.size();
+    if (const std::optional<uint8_t> byte = c ? p8scii_byte(*c) : std::nullopt) {
+      stored += static_cast<char>(*byte);
+    } else if (c != kEmojiSelector) {
+      stored += before.substr(0, before.size() - utf8.size());
+    }
   }
-  return static_cast<int>(length);
+  return stored;
+}
+
+// A glyph's first use takes about twice the bits of a letter.
+ByteWeights make_compressed_weights() {
+  ByteWeights weights = kUnitWeights;
+  std::fill(weights.begin() + 128, weights.end(), 2);
+  return weights;
 }
 
 ByteWeights make_x_weights() {
@@ -89,18 +104,23 @@ std::vector<std::string> platform_names() {
 }
 
 const ByteWeights& byte_weights(Platform platform) {
-  if (platform != Platform::X) return kUnitWeights;
+  static const ByteWeights compressed = make_compressed_weights();
+  if (platform != Platform::X) return platform == Platform::Bytes ? compressed : kUnitWeights;
   static const ByteWeights weights = make_x_weights();
   return weights;
 }
 
 int code_length(Platform platform, std::string_view p8scii) {
+  if (platform == Platform::Bytes) {
+    const bool storable = p8scii.size() <= syntax::kMaxCharacters;
+    return static_cast<int>(storable ? compress_code(p8scii).size() : p8scii.size());
+  }
   if (!may_have_link(platform, p8scii)) return weigh(p8scii, byte_weights(platform));
   return text_length(platform, to_utf8(p8scii, Capitals::Italic));
 }
 
 int text_length(Platform platform, std::string_view utf8) {
-  if (is_native(platform)) return stored_length(utf8);
+  if (is_native(platform)) return code_length(platform, as_stored(utf8));
   const std::u32string points = code_points_of(utf8);
   const std::u32string_view text = points;
   // Bluesky counts a link as it is written.

@@ -10,7 +10,7 @@
 
 namespace tcart::platforms {
 
-enum class Platform : uint8_t { X, Bluesky, Mastodon, Postcart, Pico8 };
+enum class Platform : uint8_t { X, Bluesky, Mastodon, Postcart, Pico8, Bytes };
 
 // Zero means that the platform states no limit.
 struct MediaLimits {
@@ -37,7 +37,7 @@ struct PlatformFacts {
 };
 
 // Limits change, and this is the one place that has them. docs/counting.md gives the sources.
-inline constexpr std::array<PlatformFacts, 5> kPlatforms = {{
+inline constexpr std::array<PlatformFacts, 6> kPlatforms = {{
     {Platform::X,
      "x",
      "X",
@@ -68,6 +68,8 @@ inline constexpr std::array<PlatformFacts, 5> kPlatforms = {{
       .video_fps = 120}},
     {Platform::Postcart, "postcart", "Postcart", 300, {.takes_video = false}},
     {Platform::Pico8, "pico8", "PICO-8", 65535, {}},
+    // The size of the compressed code, with the limit of the PICO-1K jam.
+    {Platform::Bytes, "bytes", "Tiny ROM", 1024, {}},
 }};
 
 constexpr const PlatformFacts& facts_of(Platform platform) {
@@ -76,7 +78,17 @@ constexpr const PlatformFacts& facts_of(Platform platform) {
 
 // These count P8SCII bytes, and make nothing of what code looks like.
 constexpr bool is_native(Platform platform) {
-  return platform == Platform::Postcart || platform == Platform::Pico8;
+  return platform == Platform::Postcart || platform == Platform::Pico8 ||
+         platform == Platform::Bytes;
+}
+
+// The others take a cartridge.
+constexpr bool takes_posts(Platform platform) {
+  return platform != Platform::Pico8 && platform != Platform::Bytes;
+}
+
+constexpr std::string_view unit_of(Platform platform) {
+  return platform == Platform::Bytes ? "bytes" : "characters";
 }
 
 // Throws InputError for a name that is not in the table. X is also "twitter".
@@ -84,6 +96,7 @@ Platform platform_named(std::string_view name);
 std::vector<std::string> platform_names();  // All that platform_named() takes.
 
 // What each P8SCII byte costs when posted, with small capitals as italics. Links cost extra.
+// For compressed bytes it is only a guide.
 const ByteWeights& byte_weights(Platform platform);
 
 // The length of to_utf8(p8scii, Capitals::Italic) as the platform counts it. Quick.

@@ -152,6 +152,11 @@ TEST_CASE("compressed code decompresses to itself") {
     CHECK(decompress_code(stored) == code);
     CHECK(stored.size() <= code.size());
   }
+  for (uint32_t seed = 1; seed <= 20; ++seed) {
+    const std::string code = testing::random_program(seed);
+    const auto bits = static_cast<int>(8 * compress_code(code).size());
+    CHECK(std::abs(estimate_compressed_bits(code) - bits) < bits / 30);
+  }
   CHECK(compress_code(program).size() < program.size() * 6 / 10);
   // Literals are dear at first here, and pay only later.
   CHECK(compress_code(noise(6000, 58)).size() < 5950);

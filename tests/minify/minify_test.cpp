@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "platforms/platform.h"
 #include "support/catch.h"
 #include "trace/compare.h"
 #include "trace/trials.h"
@@ -38,6 +39,29 @@ TEST_CASE("a readable cart becomes a short one that draws the same, every time")
       std::accumulate(result.rewrites.begin(), result.rewrites.end(), 0,
                       [](int sum, const Rewrite& rewrite) { return sum + rewrite.saving; });
   CHECK(saved == result.original_length - result.length);
+}
+
+TEST_CASE("for compressed bytes, the search beats the shortest text, on any number of threads") {
+  constexpr std::string_view kRings = R"(
+    function _draw()
+      cls()
+      for ring = 1, 9 do
+        local turn = t() / ring
+        circ(64 + cos(turn) * 30, 64 + sin(turn) * 30, ring * 3, ring)
+        circfill(30 * cos(turn + .3) + 64, 64 + 30 * sin(turn + .3), ring, ring + 1)
+        line(cos(turn * 2) * 30 + 64, sin(2 * turn) * 30 + 64, 64, 64, ring + 2)
+        rectfill(ring * 9, 120, ring * 9 + 4, 120 - rnd(ring), 7)
+      end
+    end)";
+  const auto bytes = [](const Result& result) {
+    return platforms::code_length(platforms::Platform::Bytes, result.code);
+  };
+  const Result tiny = minified(kRings, {.target = "bytes"});
+  CHECK(tiny.length == bytes(tiny));
+  CHECK(tiny.length < bytes(minified(kRings, {.target = "pico8"})));
+  CHECK(tiny.rejected_drafts == 0);
+  CHECK(behave_alike(kRings, tiny.code, 240));
+  CHECK(minified(kRings, {.target = "bytes", .jobs = 2}).code == tiny.code);
 }
 
 TEST_CASE("with proved rules only, not even the first frame changes") {

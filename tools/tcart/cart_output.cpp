@@ -40,6 +40,7 @@ constexpr std::array kCartFormats = {
     CartFormat{"p8", FileKind::P8, Holds::All, encode_p8},
     CartFormat{"png", FileKind::CartPng, Holds::All, encode_p8_png},
     CartFormat{"rom", FileKind::Rom, Holds::All, encode_rom},
+    CartFormat{"tiny-rom", FileKind::Rom, Holds::Code, encode_tiny_rom},
     CartFormat{"url", FileKind::Link, Holds::Sprites,
                [](const Cart& cart) { return education_link(cart) + '\n'; }},
 };

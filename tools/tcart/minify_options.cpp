@@ -69,6 +69,8 @@ const platforms::PlatformFacts& MinifyOptions::platform() const {
 }
 
 std::string MinifyOptions::comment() const {
+  if (suffix && platform().platform == platforms::Platform::Bytes)
+    throw InputError("--suffix is for a post; leave it out with --target bytes");
   std::string text = suffix ? as_comment(*suffix) : "";
   const int reserved = text_length(platform().platform, text);
   if (text_limit() > 0 && reserved >= text_limit()) {

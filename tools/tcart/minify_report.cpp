@@ -83,8 +83,9 @@ void print_report(const MinifiedText& post, bool explain) {
           ? fmt::format(", {} to spare of {}", post.limit - post.length(), post.limit)
           : fmt::format(", {} over the limit of {}", post.length() - post.limit, post.limit);
   print_note(fmt::format(
-      "{} -> {} characters on {}{}{}", post.result.original_length, post.length(),
-      post.platform.title,
+      "{} -> {} {} {} {}{}{}", post.result.original_length, post.length(),
+      unit_of(post.platform.platform),
+      post.platform.platform == platforms::Platform::Bytes ? "as a" : "on", post.platform.title,
       post.reserved > 0 ? fmt::format(" (with {} of suffix)", post.reserved) : "", verdict));
   if (post.result.restraint != Restraint::None)
     print_note(fmt::format("Note: {}.", reason_for(post)));

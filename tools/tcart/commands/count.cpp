@@ -76,7 +76,7 @@ Json find_warnings(const Arguments& arguments, const std::vector<Count>& counts,
     const int unlinked = counts[static_cast<size_t>(Platform::Bluesky)].length;
     if (arguments.platform() ? arguments.platform() != facts.platform : unlinked > facts.text_limit)
       continue;
-    postable = postable || facts.platform != Platform::Pico8;
+    postable = postable || takes_posts(facts.platform);
     for (const platforms::Hazard& hazard : platforms::find_hazards(facts.platform, text)) {
       warnings.push_back({{"platform", facts.name},
                           {"kind", platforms::name_of(hazard.kind)},

@@ -134,7 +134,9 @@ Exit run(const Arguments& arguments, const Subject& subject) {
 Command define() {
   const auto arguments = std::make_shared<Arguments>();
   std::vector<std::string> targets = platforms::platform_names();
-  std::erase(targets, facts_of(platforms::Platform::Pico8).name);
+  std::erase_if(targets, [](const std::string& name) {
+    return !takes_posts(platforms::platform_named(name));
+  });
   std::vector<Option> options = {
       cart_argument(arguments->cart),
       {.names = "-o,--output",
