@@ -57,6 +57,7 @@ foreach(library IN LISTS libraries)
   add_subdirectory(${folder})
 endforeach()
 add_subdirectory(tools/tcart)
+add_subdirectory(tools/studio EXCLUDE_FROM_ALL)
 
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)

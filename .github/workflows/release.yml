@@ -17,7 +17,7 @@ jobs:
     container: debian:12
     timeout-minutes: 120
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git
+      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git zip
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
@@ -27,6 +27,10 @@ jobs:
         with:
           init-shell: none
           generate-run-shell: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: scripts/studio && cd dist && zip -qrX9 tcart-studio.zip studio
       - run: scripts/release
       - uses: actions/upload-artifact@v4
         with:
@@ -88,3 +92,21 @@ jobs:
           awk '/^## / { sections++; next } sections == 1' tcart-linux-x86_64/CHANGELOG.md >notes.md
           gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --notes-file notes.md \
             dist/tcart-* dist/SHA256SUMS
+
+  # In the repository's settings, Pages must take its source from GitHub Actions and allow tags.
+  publish-studio:
+    needs: publish
+    runs-on: ubuntu-24.04
+    environment: github-pages
+    permissions:
+      pages: write
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: dist
+          path: dist
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/studio
+      - uses: actions/deploy-pages@v4

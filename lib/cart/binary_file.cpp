@@ -46,8 +46,8 @@ Frame read_label(const image::RgbaImage& picture) {
       return std::abs(colour.red - pixel.red) + std::abs(colour.green - pixel.green) +
              std::abs(colour.blue - pixel.blue);
     };
-    const auto* nearest = std::min_element(kPalette.begin(), kPalette.end(),
-                                           [&](Rgb a, Rgb b) { return distance(a) < distance(b); });
+    const auto nearest = std::min_element(kPalette.begin(), kPalette.end(),
+                                          [&](Rgb a, Rgb b) { return distance(a) < distance(b); });
     label.pixels[i] = static_cast<uint8_t>(nearest - kPalette.begin());
   }
   return label;

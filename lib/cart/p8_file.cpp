@@ -80,9 +80,9 @@ uint8_t move_bits(uint8_t from, int from_bit, int to_bit, int width) {
 }
 
 const DataSection* find_data_section(std::string_view name) {
-  const auto* found = std::find_if(kDataSections.begin(), kDataSections.end(),
-                                   [&](const DataSection& known) { return known.name == name; });
-  return found == kDataSections.end() ? nullptr : found;
+  const auto found = std::find_if(kDataSections.begin(), kDataSections.end(),
+                                  [&](const DataSection& known) { return known.name == name; });
+  return found == kDataSections.end() ? nullptr : &*found;
 }
 
 std::optional<std::string> digits_of(std::string_view line, size_t base) {

@@ -11,7 +11,7 @@ std::string_view name_of(Kind kind) {
 }
 
 std::optional<Method> method_named(std::string_view name) {
-  const auto* found = std::find(kMethodNames.begin(), kMethodNames.end(), name);
+  const auto found = std::find(kMethodNames.begin(), kMethodNames.end(), name);
   if (found == kMethodNames.end()) return std::nullopt;
   return static_cast<Method>(found - kMethodNames.begin());
 }

@@ -58,6 +58,7 @@ struct Offer {
   int saving = 0;
   double changed_share = 0;
   bool applied = false;
+  std::string code = {};  // The whole cart with the change, to show it by.
 };
 
 // What one sort of code, such as numbers or calls of builtins, counts.

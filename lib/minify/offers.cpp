@@ -100,8 +100,13 @@ Offer describe(const Change& change, const Facts& facts) {
   const auto first = std::find_if(parts.begin(), parts.end(),
                                   [](const Edit::Change& part) { return !part.nodes.empty(); });
   const Edit::Change& part = first == parts.end() ? parts.front() : *first;
-  return {shown(Ref(part.begin), facts), shown(part.nodes, facts), change.candidate.node->origin,
-          change.candidate.saving, change.share};
+  Offer offer = {shown(Ref(part.begin), facts), shown(part.nodes, facts),
+                 change.candidate.node->origin, change.candidate.saving, change.share};
+  const Tree program = change.candidate.result(facts);
+  Facts changed(facts.symbols);
+  changed.analyse(program.root());
+  offer.code = write_out(changed);
+  return offer;
 }
 
 }  // namespace

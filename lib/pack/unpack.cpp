@@ -30,7 +30,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kRepairs
 std::string repaired(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const auto* repair = std::find_if(kRepairs.begin(), kRepairs.end(), [&](const auto& entry) {
+    const auto repair = std::find_if(kRepairs.begin(), kRepairs.end(), [&](const auto& entry) {
       return text.starts_with(entry.first);
     });
     const bool damaged = repair != kRepairs.end();

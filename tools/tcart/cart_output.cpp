@@ -9,10 +9,10 @@
 #include "cart/losses.h"
 #include "cart/save.h"
 #include "console.h"
-#include "image/picture.h"
 #include "io/input.h"
 #include "io/ledger.h"
 #include "io/output.h"
+#include "post/label.h"
 #include "syntax/parser.h"
 
 namespace tcart::cli {
@@ -20,8 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using io::FileKind;
-
-constexpr double kUsualLabelSeconds = 2;
 
 // How much of a cart's data a format holds.
 enum class Holds : uint8_t { Code, Sprites, All };
@@ -122,17 +120,16 @@ void record_copy(const fs::path& path, const Cart& cart, const Rom& held, std::s
   ledger->save();
 }
 
-// The picture at the given time. With none given, the latest early one that is not blank.
 Exit render_label(Cart& cart, const CartOutput& output) {
-  const std::optional<runtime::Program> program = compile_or_report(cart);
-  if (!program) return Exit::CartFailed;
-  const runtime::Ticks length = ticks_in(output.label_seconds.value_or(kUsualLabelSeconds));
-  Frame& label = cart.label.emplace();
-  const runtime::Observer observer{.on_tick = [&](const runtime::Tick& tick) {
-    if (output.label_seconds || image::colours_of(tick.frame).count() > 1) label = tick.frame;
-    return runtime::Flow::Continue;
-  }};
-  return report(cart, runtime::run(*program, output.label_run.settings(), length + 1, observer));
+  std::optional<runtime::Ticks> time;
+  if (output.label_seconds) time = ticks_in(*output.label_seconds);
+  try {
+    cart.label = post::label_of({cart.code, cart.rom}, output.label_run.settings(), time);
+  } catch (const CartError& error) {
+    print_diagnostic(describe(cart, error.diagnostic()));
+    return Exit::CartFailed;
+  }
+  return Exit::Success;
 }
 
 }  // namespace

@@ -8,32 +8,13 @@
 #include "base/p8scii.h"
 #include "console.h"
 #include "loop_options.h"
+#include "post/wording.h"
 
 namespace tcart::cli {
 namespace {
 
 // A GIF keeps every second frame of a cart at 60 fps.
 constexpr int kUsualGifFps = 30;
-
-struct Quotation {
-  Location place;
-  std::string before, after;
-};
-
-Quotation quote(const Cart& cart, const loop::PaceChange& change) {
-  const Span context = change.context;
-  const Span span = change.edit.span;
-  const std::string_view before = loop::text_at(cart.code, context);
-  const loop::Edit within = {{span.begin - context.begin, span.end - context.begin},
-                             change.edit.text};
-  return {locate(cart, context.begin), to_utf8(before), to_utf8(loop::edited(before, {within}))};
-}
-
-std::string speed_text(double ratio) {
-  const double percent = 100 * std::abs(ratio - 1);
-  if (percent < 0.1) return "the same speed";
-  return fmt::format("{:.{}f}% {}", percent, percent < 1 ? 1 : 0, ratio > 1 ? "faster" : "slower");
-}
 
 void explain_failure(const Cart& cart, const loop::Search& search, Diagnostic obstacle) {
   const std::string failure = fmt::format("no change of pace makes the cart loop within {:g} s",
@@ -75,11 +56,12 @@ Cart fixed_cart(const Cart& cart, const loop::Retiming& retiming) {
 }
 
 std::string retiming_text(const Cart& cart, const loop::Retiming& retiming) {
-  std::string text = fmt::format("For an exact loop of {}:", stretch_text(retiming.loop));
+  std::string text = fmt::format("For an exact loop of {}:", post::stretch_text(retiming.loop));
   for (const loop::PaceChange& change : retiming.changes) {
-    const Quotation quoted = quote(cart, change);
-    text += fmt::format("\n  {}:{}:{}: {} -> {} ({})", quoted.place.file, quoted.place.line,
-                        quoted.place.column, quoted.before, quoted.after, speed_text(change.ratio));
+    const post::Quotation quoted = post::quote(cart.code, change);
+    const Location place = locate(cart, change.context.begin);
+    text += fmt::format("\n  {}:{}:{}: {} -> {} ({})", place.file, place.line, place.column,
+                        quoted.before, quoted.after, post::speed_text(change.ratio));
   }
   return text;
 }
@@ -100,10 +82,11 @@ Json json_of(const loop::Loop& found) {
 Json json_of(const Cart& cart, const loop::Retiming& retiming) {
   Json changes = Json::array();
   for (const loop::PaceChange& change : retiming.changes) {
-    const Quotation quoted = quote(cart, change);
-    changes.push_back({{"file", quoted.place.file},
-                       {"line", quoted.place.line},
-                       {"column", quoted.place.column},
+    const post::Quotation quoted = post::quote(cart.code, change);
+    const Location place = locate(cart, change.context.begin);
+    changes.push_back({{"file", place.file},
+                       {"line", place.line},
+                       {"column", place.column},
                        {"from", quoted.before},
                        {"to", quoted.after},
                        {"speed", std::round(1000 * change.ratio) / 1000}});

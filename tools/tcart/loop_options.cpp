@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "post/media.h"
+#include "post/wording.h"
 #include "syntax/parser.h"
 
 namespace tcart::cli {
@@ -76,7 +76,8 @@ loop::Loop ClipOptions::choose(const Subject& subject, image::Format format) con
 
 void ClipOptions::explain(const Subject& subject, const loop::Loop& chosen, int fps) const {
   warn_of_ending(chosen);
-  if (!time.has_length() && chosen.ending != loop::Ending::Stalled) print_note(method_text(chosen));
+  if (!time.has_length() && chosen.ending != loop::Ending::Stalled)
+    print_note(post::method_text(chosen));
   note_resampling(time.fps.value_or(chosen.fps), fps);
   if (subject.settings.input.empty() && reads_buttons(subject.cart)) {
     print_note(
@@ -98,44 +99,6 @@ void warn_of_ending(const loop::Loop& chosen) {
         "--exhaustive searches in full",
         seconds_in(chosen.watched)));
   }
-}
-
-std::string stretch_text(const loop::Loop& chosen) {
-  return fmt::format(
-      "{}, from {}", post::length_text(chosen.frames(), chosen.fps),
-      chosen.start == 0 ? "the start" : fmt::format("{:g} s", seconds_in(chosen.start)));
-}
-
-std::string seam_text(const loop::Loop& chosen) {
-  if (chosen.method == Method::Marked) return "not measured";
-  if (chosen.seam == 0) return "none";
-  if (chosen.seam <= 1) return fmt::format("{:.2f} of an ordinary step", chosen.seam);
-  return fmt::format("{:.1f} times an ordinary step", chosen.seam);
-}
-
-std::string method_text(const loop::Loop& chosen) {
-  const std::string stretch = stretch_text(chosen);
-  switch (chosen.method) {
-    case Method::Marked: return fmt::format("Took the marked recording of {}.", stretch);
-    case Method::Exact:
-      if (chosen.frames() > 1) return fmt::format("Found an exact loop of {}.", stretch);
-      return fmt::format("The picture is still from {:g} s on.", seconds_in(chosen.start));
-    case Method::Near:
-      return fmt::format("There is no exact loop, but a near loop of {}.", stretch);
-    case Method::Replay:
-      return fmt::format("Made a loop of {}, by replaying that stretch over itself.", stretch);
-    case Method::Once:
-      return fmt::format("The cart ends on a still at {:g} s, so it plays once and holds its end.",
-                         seconds_in(chosen.start + chosen.length - loop::kFinalHold));
-    case Method::Dissolve:
-      return fmt::format("Made a loop of {}, whose end dissolves into its start.", stretch);
-    case Method::PingPong: return fmt::format("Made a loop of {}, and back again.", stretch);
-    case Method::Cut: break;
-  }
-  if (chosen.kind != loop::Kind::None)
-    return fmt::format("Cut the cart's own {} loop of {}.", name_of(chosen.kind), stretch);
-  return fmt::format("This is the best cut of {}. The seam shows: it is {}.", stretch,
-                     seam_text(chosen));
 }
 
 }  // namespace tcart::cli

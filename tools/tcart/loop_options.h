@@ -37,11 +37,4 @@ struct ClipOptions {
 // Says so if the search was cut short.
 void warn_of_ending(const loop::Loop& chosen);
 
-// "120 frames at 30 fps (4 s), from 2 s"
-std::string stretch_text(const loop::Loop& chosen);
-// "0.3 of an ordinary step"
-std::string seam_text(const loop::Loop& chosen);
-// One line on how the loop was made.
-std::string method_text(const loop::Loop& chosen);
-
 }  // namespace tcart::cli

@@ -80,8 +80,6 @@ image::Destination OutputOptions::destination(const std::string& cart) const {
   return {path, *known, force};
 }
 
-double seconds_in(loop::Ticks ticks) { return std::round(100.0 * ticks / kTicksPerSecond) / 100; }
-
 Option start_option(double& seconds) {
   return {"--start", &seconds, "Seconds of the cart to skip", "S", {}, Range{0, kMostSeconds}};
 }

@@ -8,6 +8,7 @@
 #include "command.h"
 #include "image/output.h"
 #include "loop/clip.h"
+#include "post/wording.h"
 #include "run_options.h"
 
 // What the commands that make animations share.
@@ -36,8 +37,7 @@ struct OutputOptions {
   image::Destination destination(const std::string& cart) const;
 };
 
-// Rounded for showing, but so that ticks_in() gives the same tick back.
-double seconds_in(loop::Ticks ticks);
+using post::seconds_in;
 
 Option start_option(double& seconds);
 

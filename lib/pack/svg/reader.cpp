@@ -108,7 +108,7 @@ class Reader {
     }
     visit(root, context);
 
-    const auto* form = std::find(kFormNames.begin(), kFormNames.end(), own[kFormAttribute]);
+    const auto form = std::find(kFormNames.begin(), kFormNames.end(), own[kFormAttribute]);
     if (form != kFormNames.end()) artwork_.unpacked_from = Form(form - kFormNames.begin());
     artwork_.warnings = document_.warnings();
     return std::move(artwork_);

@@ -8,6 +8,7 @@
 #include "fix_report.h"
 #include "force_option.h"
 #include "loop_options.h"
+#include "post/wording.h"
 
 namespace tcart::cli::loop_command {
 namespace {
@@ -33,7 +34,7 @@ void print_loop(const loop::Loop& found) {
                          seconds_in(found.start)));
   print_line(fmt::format("frames  {} ({:g} s)", found.frames(), seconds_in(found.length)));
   print_line(fmt::format("fps     {}", found.fps));
-  print_line(fmt::format("seam    {}{}", seam_text(found), shows ? ", as a plain cut" : ""));
+  print_line(fmt::format("seam    {}{}", post::seam_text(found), shows ? ", as a plain cut" : ""));
 }
 
 // Capitals are written as the author wrote them.

@@ -1,0 +1,4 @@
+import create from "emscripten/player.js";
+import { serve } from "./serve";
+
+serve(create);

@@ -1,0 +1,4 @@
+import create from "emscripten/tools.js";
+import { serve } from "./serve";
+
+serve(create);
