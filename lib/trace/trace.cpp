@@ -40,7 +40,9 @@ Trace record(const runtime::Program& program, const Trial& trial, const Watch& w
     trace.cycles = tick.cycles;
     if (tick.fresh) {
       const bool late = tick.overruns > std::exchange(overruns, tick.overruns);
-      trace.overruns |= late && paced;
+      // Once PICO-8 has halved the rate, a heavy frame is no longer late.
+      trace.overruns |=
+          paced && (late || (tick.cpu_share > 1 && trial.settings.cpu == runtime::Cpu::Pico8));
       paced |= !late;
     }
     return !watch.carry_on || watch.carry_on(trace, tick) ? runtime::Flow::Continue

@@ -49,8 +49,9 @@ TEST_CASE("carts whose faults lie beyond the usual trials stay the same") {
 
 TEST_CASE("forced trials run the branches that no other does, and catch a fault in them") {
   const std::string code =
-      "n=0 function _draw() n+=1 if n==30000 and not btn(9) then if n>9 then printh(1) "
-      "elseif n<0 then printh(2) else printh(3) end end if n<30000 then return end printh(4) end";
+      "n=0 function _draw() n+=1 if n==30000 and not btn(9) then if pget(1,1)>9 then printh(1) "
+      "elseif pget(2,2)>0 then printh(2) else printh(3) end end if n<30000 then return end "
+      "printh(4) end";
   const Workbench source(code);
   Examiner examiner(code, {}, 60, {}, 1);
   const Options options;
