@@ -10,6 +10,7 @@ namespace {
 constexpr double kLargeStepMargin = 1.22;
 // A change of scene is this many times the steps between two of them.
 constexpr double kSceneChange = 2.5;
+constexpr double kSceneChangeInDetail = 1.75;
 constexpr int kShortestScenesSeconds = 4;
 
 double step_into(const Reel& reel, int frame, Detail detail) {
@@ -33,6 +34,13 @@ double percentile(std::vector<double> values, size_t percent) {
   const auto place = values.begin() + static_cast<ptrdiff_t>(values.size() * percent / 100);
   std::nth_element(values.begin(), place, values.end());
   return *place;
+}
+
+// Thin shapes that move and take another colour change the blurred picture as a new scene does.
+bool changes_detail(const Reel& reel, int frame) {
+  const double beside =
+      std::max(step_into(reel, frame - 1, kMedium), step_into(reel, frame + 1, kMedium));
+  return step_into(reel, frame, kMedium) > kSceneChangeInDetail * beside;
 }
 
 // What only changes colour at the cart's own cuts must not move at the seam.
@@ -100,7 +108,8 @@ std::optional<Cut> cut_between_scenes(const Reel& reel, int longest) {
   std::vector<int> changes;
   for (int frame = 2; frame + 1 < count; ++frame) {
     const double beside = std::max(steps[frame - 2], steps[frame]);
-    if (steps[frame - 1] > std::max(least, kSceneChange * beside)) changes.push_back(frame);
+    if (steps[frame - 1] > std::max(least, kSceneChange * beside) && changes_detail(reel, frame))
+      changes.push_back(frame);
   }
   const int shortest = std::min(longest / 2, kShortestScenesSeconds * reel.fps);
   for (size_t first = 0; first < changes.size(); ++first) {
@@ -113,7 +122,10 @@ std::optional<Cut> cut_between_scenes(const Reel& reel, int longest) {
                                     step_into(reel, changes[last], detail));
         cut.seam = std::max(cut.seam, jump(reel, cut, detail) / (own + kNegligible[detail]));
       }
-      if (cut.seam <= kLargeStepMargin && keeps_places(reel, cut) && is_like_a_step(reel, cut))
+      // A flash hides what else jumps, so the seam needs one too.
+      const bool flashes = 2 * jump(reel, cut, kCoarse) >= steps[cut.start - 1];
+      if (flashes && cut.seam <= kLargeStepMargin && keeps_places(reel, cut) &&
+          is_like_a_step(reel, cut))
         return cut;
     }
   }

@@ -138,6 +138,11 @@ TEST_CASE("a cart that keeps changing scene loops at one of its own changes") {
                      "circfill(rnd(128)+n%20,rnd(128),rnd(20),rnd(16))end"));
   CHECK(result.method() == "near");
   CHECK(result.frames.size() % 20 == 0);
+  // The lines jump at the seam, which goes unseen only if the background changes there as well.
+  const Shown flashing = shown(animated(
+      "cls(8+n\\20%5)srand()for i=1,40 do x=(rnd(128)+n*rnd())%128 line(x,i*3,x+9,i*3,0)end"));
+  CHECK(flashing.method() == "near");
+  CHECK(flashing.frames.front().pixels[0] != flashing.frames.back().pixels[0]);
 }
 
 TEST_CASE("a method that is asked for by name works or says that it does not") {
