@@ -9,8 +9,6 @@
 namespace tcart::minify {
 namespace {
 
-using Verdict = Examiner::Verdict;
-
 // Each gives up what those before it do, and more.
 enum class Caution : uint8_t {
   None,
@@ -50,14 +48,14 @@ class Attempt {
     // A guess may rightly drop a branch that the cart is proved never to take, so this comes first.
     if (is_forced())
       judgement.verdict = study.forced_trials()->judge(draft->facts(), demands(), options_.jobs);
-    if (judgement.verdict != Verdict::Same) return;
+    if (judgement.verdict != Examiner::Verdict::Same) return;
     guessed = caution == Caution::None && !options_.proved_only && study.pace().is_steady() &&
               draft->guess(examiner.original().rom());
     const std::string text = draft->text();
     judgement = examiner.judge(text, demands());
-    if (caution == Caution::Exact && judgement.verdict == Verdict::Same &&
+    if (caution == Caution::Exact && judgement.verdict == Examiner::Verdict::Same &&
         !same_cycle_costs(examiner.original(), *examiner.compile(text)))
-      judgement.verdict = Verdict::Pace;
+      judgement.verdict = Examiner::Verdict::Pace;
   }
 
   const Coverage& coverage() const { return study_.coverage(is_forced()); }
@@ -130,7 +128,7 @@ class Attempt {
 
 Caution retreat_from(Caution caution, const Attempt& failed, const Pace& pace) {
   if (failed.guessed) return Caution::NoGuesses;
-  if (failed.judgement.verdict == Verdict::Different)
+  if (failed.judgement.verdict == Examiner::Verdict::Different)
     return std::max(next_after(caution), Caution::ProvedOnly);
   // With no cycles to spare from the start, the first step would change nothing.
   const Caution least = pace.spare_cycles == 0 ? Caution::FewerCycles : Caution::NoMoreCycles;
@@ -151,7 +149,7 @@ std::unique_ptr<Draft> first_sound_draft(const Job& job, std::string_view code, 
     if (caution == Caution::ExactFrames && (examiner.fails() || !is_sure_to_flip(source)))
       caution = Caution::Exact;
     Attempt attempt(job, study, examiner, caution);
-    if (attempt.judgement.verdict == Verdict::Same) {
+    if (attempt.judgement.verdict == Examiner::Verdict::Same) {
       if (examiner.is_driven()) result.speed_change = attempt.judgement.speed_change;
       for (const Ref statement : attempt.coverage().untested()) {
         const auto last =
@@ -162,7 +160,7 @@ std::unique_ptr<Draft> first_sound_draft(const Job& job, std::string_view code, 
       return std::move(attempt.draft);
     }
     if (caution == Caution::Exact) return nullptr;
-    const bool too_slow = attempt.judgement.verdict == Verdict::Pace;
+    const bool too_slow = attempt.judgement.verdict == Examiner::Verdict::Pace;
     if (!too_slow && caution < Caution::ExactFrames) ++result.rejected_drafts;
     caution = retreat_from(caution, attempt, pace);
     if (too_slow && caution >= Caution::NoMoreCycles && pace.restraint == Restraint::None)
