@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace tcart::machine {
@@ -11,9 +12,7 @@ using Bitmap = std::array<uint8_t, 8>;
 extern const std::array<uint64_t, 256> kFont;
 
 inline Bitmap built_in_bitmap(uint8_t character) {
-  const uint64_t rows = kFont[character];
-  return {uint8_t(rows >> 32), uint8_t(rows >> 24), uint8_t(rows >> 16), uint8_t(rows >> 8),
-          uint8_t(rows)};
+  return std::bit_cast<Bitmap>(__builtin_bswap64(kFont[character] << 24));
 }
 
 }  // namespace tcart::machine

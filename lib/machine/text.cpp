@@ -78,7 +78,7 @@ class Printer {
     using enum TextOp;
     const int value = command.value;
     switch (command.op) {
-      case Character: put(font_glyph(machine_, style_, uint8_t(value))); break;
+      case Character: put_character(value); break;
       case End: ended_ = true; break;
       case Repeat:
         repeats_ = value;
@@ -139,13 +139,18 @@ class Printer {
     decorating_ = true;
   }
 
+  [[gnu::flatten]] void put_character(int character) {
+    put(font_glyph(machine_, style_, uint8_t(character)));
+  }
+
   void put(const Glyph& glyph) {
     const int advance = glyph.width * style_.scale_x();
     const int height = glyph.height * style_.scale_y();
     if (!decorating_) {
       last_glyph_at_ = at_;
       if (wraps_ && at_.x + glyph.width > right_margin_) next_line();
-      if (scrolls_) scroll(screen_y() + style_.offset.y + height - kScreenSize);
+      const int beyond = screen_y() + style_.offset.y + height - kScreenSize;
+      if (scrolls_ && beyond > 0) scroll(beyond);
     }
     draw_glyph(machine_, style_, glyph, at_);
     line_height_ = std::max(line_height_, height);
@@ -175,8 +180,7 @@ class Printer {
 
   int screen_y() const { return at_.y - camera(machine_).y; }
 
-  void scroll(int distance) {
-    if (distance <= 0) return;
+  [[gnu::noinline]] void scroll(int distance) {
     at_.y -= distance;
     scroll_text_screen(machine_, distance);
   }
@@ -196,7 +200,7 @@ class Printer {
     at_ = cursor(machine_);
   }
 
-  void wait(int frames) {
+  [[gnu::noinline]] void wait(int frames) {
     waited_ = true;
     move_cursor(machine_, at_);
     for (int i = 0; i < frames; ++i) flip_();

@@ -149,25 +149,12 @@ void fill_patterned(Machine& machine, Box box, int colour) {
   }
 }
 
-}  // namespace
-
-void draw_glyph(Machine& machine, const TextStyle& style, const Glyph& glyph, Point at) {
-  // Unlike shapes, text does not wrap round at 16 bits.
-  const Point origin = camera(machine);
-  at = {at.x + glyph.offset.x - origin.x, at.y + glyph.offset.y - origin.y};
+// `at` is on the screen, and `box` is what the glyph covers.
+[[gnu::noinline]] void draw_styled(Machine& machine, const TextStyle& style, const Glyph& glyph,
+                                   Point at, const Box& box) {
   const Box clip = clip_box(machine);
   const int pen = machine.ram[address::kPen];
-  const Point corner = corner_of(style, glyph, at);
-  const Box box = {corner.x, corner.y, at.x + std::min(glyph.width, kBitmapSize) * style.scale_x(),
-                   at.y + std::min(glyph.height, kBitmapSize) * style.scale_y()};
-  const bool plain = style.scale_x() == 1 && style.scale_y() == 1 && !style.inverted &&
-                     !style.solid && style.outline.neighbours == 0 && !style.outline.hollow &&
-                     !style.underlined;
-  if (plain) {
-    if (machine.paints)
-      paint_plain(machine, glyph.bitmap, at, Box{at.x, at.y, box.right, box.bottom} & clip, pen);
-    return charge_area(machine, charged_area(box, clip));
-  }
+  const Point corner = {box.left, box.top};
   const Stencil shape = make_stencil(style, glyph, at);
   if (style.solid) {
     const Box cell = {corner.x, corner.y, at.x + glyph.width * style.scale_x(),
@@ -190,6 +177,27 @@ void draw_glyph(Machine& machine, const TextStyle& style, const Glyph& glyph, Po
                    pen);
   }
   charge_area(machine, area);
+}
+
+}  // namespace
+
+void draw_glyph(Machine& machine, const TextStyle& style, const Glyph& glyph, Point at) {
+  // Unlike shapes, text does not wrap round at 16 bits.
+  const Point origin = camera(machine);
+  at = {at.x + glyph.offset.x - origin.x, at.y + glyph.offset.y - origin.y};
+  const Box clip = clip_box(machine);
+  const Point corner = corner_of(style, glyph, at);
+  const Box box = {corner.x, corner.y, at.x + std::min(glyph.width, kBitmapSize) * style.scale_x(),
+                   at.y + std::min(glyph.height, kBitmapSize) * style.scale_y()};
+  const bool plain = style.scale_x() == 1 && style.scale_y() == 1 && !style.inverted &&
+                     !style.solid && style.outline.neighbours == 0 && !style.outline.hollow &&
+                     !style.underlined;
+  if (!plain) return draw_styled(machine, style, glyph, at, box);
+  if (machine.paints) {
+    paint_plain(machine, glyph.bitmap, at, Box{at.x, at.y, box.right, box.bottom} & clip,
+                machine.ram[address::kPen]);
+  }
+  charge_area(machine, charged_area(box, clip));
 }
 
 }  // namespace tcart::machine

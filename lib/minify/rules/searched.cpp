@@ -309,7 +309,8 @@ void round_by_trial(Ref node, const Facts& facts, Proposals& out) {
 
 // A limit that the value never comes up against.
 void drop_idle_limit(Ref node, const Facts& facts, Proposals& out) {
-  const auto called = node.last().spreads() ? std::nullopt : facts.builtin_called(node);
+  if (node.is_call() && node.last().spreads()) return;
+  const auto called = facts.builtin_called(node);
   const bool clamps = called == Builtin::Min || called == Builtin::Max || called == Builtin::Mid;
   if ((!clamps && called != Builtin::Abs && !node.is(Op::Modulo)) || !node[1] ||
       facts.parent(node).is(Kind::Perform))
