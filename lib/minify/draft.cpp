@@ -17,7 +17,7 @@ namespace tcart::minify {
 namespace {
 
 // For a tweet at effort 1. A visit takes about ten nanoseconds.
-constexpr Visits kBaseVisits = 10'000'000;
+constexpr Visits kBaseVisits = 6'000'000;
 constexpr int kTweetNodes = 150;
 // However large the cart, tidying and the first descent get no more than this each.
 constexpr Visits kMostFirstVisits = 200'000'000;
@@ -25,16 +25,29 @@ constexpr Visits kMostFirstVisits = 200'000'000;
 Visits visits_for(int effort, int nodes) {
   // It grows with the square root of the size, up to a point.
   int scale = 4;
-  while (scale < 16 && scale * scale * kTweetNodes < 16 * nodes) ++scale;
+  while (scale < 7 && scale * scale * kTweetNodes < 16 * nodes) ++scale;
   const Visits small = std::min<Visits>(nodes + 10, kTweetNodes / 2);
   return (kBaseVisits << (effort - 1)) * scale / 4 * small / (kTweetNodes / 2);
 }
 
 // Past a point, a search gains less from going on than another does from starting afresh.
 int attempts_within(Visits budget, int nodes) {
-  constexpr Visits kVisitsForEachNode = 65'000;
-  return static_cast<int>(
-      std::max<Visits>(1, budget / (kVisitsForEachNode * std::max(nodes, kTweetNodes))));
+  constexpr Visits kVisitsForEachNode = 20'000;
+  const auto count = static_cast<int>(budget / (kVisitsForEachNode * std::max(nodes, kTweetNodes)));
+  // An odd one out would leave a core idle.
+  return std::max(1, count / 2 * 2);
+}
+
+// Annealing ends at much the same length from the same start, so the later attempts start
+// elsewhere.
+void stray(Search& search, Visits budget, bool anneal_first) {
+  constexpr int kSlack = 4;
+  search.withhold_rules();
+  search.descend(kMostFirstVisits);
+  if (anneal_first) search.anneal(search.visits() + budget / 8, 35);
+  search.try_bold_rules(search.visits() + budget / 2, kSlack);
+  search.use_all_rules();
+  search.descend(search.visits() + kMostFirstVisits);
 }
 
 // A variable that took a local builtin's name is a local of the top level. Declaring it so lets it
@@ -164,8 +177,9 @@ void Draft::shorten(Policy policy) {
   search_->tidy(kMostFirstVisits);
   search_->release_keys(job_.marks.names);
   if (is_hopeless()) return;
-  search_->descend(search_->visits() + kMostFirstVisits);
-  search_->descend_fully(search_->visits() + kBaseVisits);
+  const std::unique_ptr<Search> tidied =
+      std::exchange(search_, std::make_unique<Search>(*search_, 1));
+  search_->descend_first(kMostFirstVisits);
   report("searching");
 
   const Visits budget = visits_for(job_.options.effort, search_->facts().size());
@@ -175,8 +189,9 @@ void Draft::shorten(Policy policy) {
   io::parallel_ordered(
       count, job_.options.jobs,
       [&](size_t attempt) {
-        auto search = std::make_unique<Search>(*search_, attempt + 1);
-        explore(*search, budget / count, attempt % 2 == 1);
+        auto search = std::make_unique<Search>(attempt == 0 ? *search_ : *tidied, attempt + 1);
+        if (attempt > 0) stray(*search, budget / count, attempt % 2 == 1);
+        explore(*search, budget / count);
         return search;
       },
       [&](size_t, std::unique_ptr<Search> search) {
@@ -188,11 +203,10 @@ void Draft::shorten(Policy policy) {
   search_ = std::move(best);
 }
 
-void Draft::explore(Search& search, Visits budget, bool anneal_first) const {
+void Draft::explore(Search& search, Visits budget) const {
   const auto more = [&](Visits extra) { return search.visits() + extra; };
-  if (anneal_first) search.anneal(more(budget / 8), 35);
   const Visits end = more(budget);
-  constexpr int kRounds = 4;
+  constexpr int kRounds = 3;
   for (int round = 0; round < kRounds && !is_done(search); ++round) {
     const Visits share = std::max(end - search.visits(), budget / 8) / (kRounds - round);
     const Visits bold_end = more(round == 0 ? budget : share);
@@ -201,6 +215,7 @@ void Draft::explore(Search& search, Visits budget, bool anneal_first) const {
     search.anneal(
         more(std::max(share / 2, bold_end - search.visits() - (round == 0 ? budget - share : 0))),
         round % 2 == 0 ? 35 : 20);
+    if (round == 0) search.descend_fully(more(budget));
   }
   if (compresses()) return compress(search, budget);
   search.enter_late_stage();
@@ -223,7 +238,7 @@ void Draft::compress(Search& search, Visits budget) {
 bool Draft::guess(const Rom& rom) {
   const Visits budget = visits_for(job_.options.effort, search_->facts().size());
   report("guessing");
-  if (is_done(*search_) || !apply_guesses(*search_, rom, budget)) return false;
+  if (is_done(*search_) || !apply_guesses(*search_, rom, 3 * budget)) return false;
   if (compresses()) {
     search_->anneal_compressed(search_->visits() + budget / 2, 40, 10);
   } else {

@@ -54,7 +54,7 @@ class Draft {
   std::string text_of(const Facts& version, const NameWishes& wishes) const;
   bool compresses() const { return job_.platform == platforms::Platform::Bytes; }
   static void compress(Search& search, Visits budget);
-  void explore(Search& search, Visits budget, bool anneal_first) const;
+  void explore(Search& search, Visits budget) const;
   bool is_hopeless() const;
   bool is_done(const Search& search) const;
   void report(std::string_view stage) const;

@@ -18,6 +18,8 @@ constexpr int kChangeVisits = 40;
 constexpr int kMeasuringVisits = 30;
 constexpr int kCopiedNodesForAVisit = 8;
 
+constexpr uint32_t kWithheldPercent = 25;
+
 }  // namespace
 
 Search::Search(Symbols symbols, Tree program, Policy policy)
@@ -44,11 +46,15 @@ Search::Search(const Search& parent, uint64_t seed)
   analyse();
 }
 
-void Search::select_rules() {
+void Search::withhold_rules() { select_rules(kWithheldPercent); }
+
+void Search::select_rules(uint32_t withheld_percent) {
   rules_ = all_rules();
   std::erase_if(rules_, [&](const Rule* rule) {
     return rule->has(late_ ? trait::kEarly : trait::kLate) || !policy_.allows(*rule);
   });
+  for (auto rule = rules_.begin(); withheld_percent > 0 && rule != rules_.end();)
+    rule = random(100) < withheld_percent ? rules_.erase(rule) : rule + 1;
   by_kind_ = local_moves_ = contained_moves_ = lone_moves_ = {};
   for (int kind = 0; kind < kKindCount; ++kind) {
     for (const Rule* rule : rules_) {

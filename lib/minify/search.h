@@ -57,14 +57,17 @@ class Search {
 
   // Each of these stops once visits() passes `limit`.
 
-  // Applies the tidy rules for as long as any applies, and then those that go first.
+  // Applies the tidy rules for as long as any applies.
   void tidy(Visits limit);
+  // As descend(), after the rules that go first.
+  void descend_first(Visits limit);
   // Applies whatever shortens, until nothing does.
   void descend(Visits limit);
   // Likewise, and then with the rules that search as well.
   void descend_fully(Visits limit);
   // Tries each bold rule, keeping it if descending from there ends shorter. Gives whether any did.
-  bool try_bold_rules(Visits limit);
+  // By chance it also keeps some that end up to `slack` longer.
+  bool try_bold_rules(Visits limit, int slack = 0);
   // Wanders among equal and slightly longer programs, less boldly as it goes, and keeps the best.
   void anneal(Visits limit, int heat_percent);
   // Likewise, but for the size of the compressed code, and among names too.
@@ -72,6 +75,10 @@ class Search {
   // The names that it found.
   const NameWishes& wishes() const { return wishes_; }
 
+  // Does without one rule in four or so, picked by chance, until use_all_rules(). A descent then
+  // takes another way.
+  void withhold_rules();
+  void use_all_rules() { select_rules(); }
   // Gives the builtins their short names, and turns to the late rules.
   void enter_late_stage();
   // As minify::release_keys().
@@ -98,7 +105,7 @@ class Search {
   enum class Reach : uint8_t { First, Changes, Everywhere, Searches };
   using RulesByKind = std::array<std::vector<const Rule*>, kKindCount>;
 
-  void select_rules();
+  void select_rules(uint32_t withheld_percent = 0);
   std::vector<Edit>& propose(const Rule& rule, Ref node);
   int saving_of(const Edit& edit);
   Choice best_of(std::vector<Edit>& edits);

@@ -41,7 +41,6 @@ void Search::tidy(Visits limit) {
     }
   }
   batching_failed_ = false;
-  sweep(Reach::First, nullptr, limit);
 }
 
 // The edit is valid until the next proposal.
@@ -102,12 +101,17 @@ void Search::descend(Visits limit) {
   for (Node& node : program_.nodes()) node.settled = true;
 }
 
+void Search::descend_first(Visits limit) {
+  sweep(Reach::First, nullptr, limit);
+  descend(limit);
+}
+
 void Search::descend_fully(Visits limit) {
   do descend(limit);
   while (sweep(Reach::Searches, nullptr, limit));
 }
 
-bool Search::try_bold_rules(Visits limit) {
+bool Search::try_bold_rules(Visits limit, int slack) {
   const int before = length();
   for (int index = 0; index < facts_->size() && visits_ < limit; ++index) {
     for (const Rule* rule : by_kind_[static_cast<size_t>(facts_->node(index).kind())]) {
@@ -123,7 +127,8 @@ bool Search::try_bold_rules(Visits limit) {
         batching_failed_ = false;
         while (sweep(Reach::Changes, rule, limit)) {
         }
-        kept = length() < start.length;
+        kept = length() < start.length ||
+               (slack > 0 && length() <= start.length + slack && random(3) == 0);
         if (kept) {
           sum_up(start.steps, start.steps);
           for (Node& node : program_.nodes()) node.settled = true;

@@ -239,6 +239,12 @@ inline constexpr RuleCase kRuleCases[] = {
   {"expand-call", "p=setmetatable({},{__unm=function() w(1) return 2 end}) function f(a) w(a) return -a end w(f(p))", "p=setmetatable({},{__unm=function() w(1) return 2 end}) local a=p w(a) w(-a)", "p=setmetatable({},{__unm=function() x+=1 return 2 end}) function f(a) return -a end w(x+f(p))"},
   {"inline-next", "p=setmetatable({},{__unm=function() w(1) return 2 end}) local a=-p w(a+x)", "p=setmetatable({},{__unm=function() w(1) return 2 end}) w(-p+x)", "local a=-setmetatable({},{__unm=function() x+=1 return 2 end}) w(x+a)"},
   {"outer-global", "p=setmetatable({},{__unm=function() return 2 end}) local a=-p w(a)", "p=setmetatable({},{__unm=function() return 2 end}) a=-p w(a)", "p=setmetatable({},{__unm=function() local a=1 return a end}) w(-p)"},
+  {"walk-fixed-list", "l={} for i=1,3 do l[i]=x+i end for i=1,3 do w(l[i]) end", "l={} for i=1,3 do l[i]=x+i end for v in all(l) do w(v) end", "l={} for i=1,3 do l[i]=x+i end for i=1,2 do w(l[i]) end"},
+  {"walk-fixed-list", "l={} for i=0,2 do add(l,k) end for i=1,3 do w(l[i]) end", "l={} for i=0,2 do add(l,k) end for v in all(l) do w(v) end", "l={} for i=0,2 do add(l,k) end del(l,k) for i=1,3 do w(l[i]) end"},
+  {"delete-first", "l={x,y} del(l,l[1]) w(l[1])", "l={x,y} deli(l,1) w(l[1])", "l={x,x} del(l,l[2]) w(l[1])"},
+  {"common-statement", "if x<y then a=k w(1) else w(2) a=k w(3) end w(a)", "if x<y then w(1) else w(2) w(3) end a=k w(a)", "if x<y then w(a) a=k w(a) else a=k end"},
+  {"narrow-rnd", "rnd(9) w(rnd(x))", "rnd() w(rnd(x))", "rnd(0) w(rnd(x))"},
+  {"floor", "w(x-x\\1)", "w(x%1)", "w(x-x\\2)"},
 };
 // clang-format on
 

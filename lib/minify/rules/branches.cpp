@@ -124,17 +124,26 @@ void assign_default_first(Ref node, const Facts& facts, Proposals& out) {
   out.add(Edit(node, assign(usual[0], choice(node[0], special[1], usual[1]))).remove(usual));
 }
 
+// It has to be able to go to the start of both branches, or to the end of both.
 void share_common_statement(Ref node, const Facts& facts, Proposals& out) {
-  if (!node[2] || !node[1][0] || !node[2][0]) return;
-  const Ref last = node[1].last();
-  if (same(last, node[2].last()) && !last.is(Kind::Label) && is_in_scope_at(last, node, facts)) {
-    out.add(
-        Edit().remove(last).remove(node[2].last()).insert(facts.parent(node), node.end(), last));
-  }
-  const Ref first = node[1][0];
-  if (same(first, node[2][0]) && facts.commute(first, node[0])) {
-    out.add(
-        Edit().insert(facts.parent(node), node.begin(), first).remove(first).remove(node[2][0]));
+  if (!node[2]) return;
+  const auto can_lead = [&](Ref statement) {
+    const Ref::Siblings earlier(facts.parent(statement).begin() + 1, statement.begin());
+    return (earlier.empty() || facts.effects(earlier).commutes_with(facts.effects(statement))) &&
+           facts.commute(statement, node[0]);
+  };
+  const auto can_trail = [&](Ref statement) {
+    return !facts.next(statement) ||
+           facts.effects(rest_after(statement, facts)).commutes_with(facts.effects(statement));
+  };
+  for (const Ref own : node[1].children()) {
+    for (const Ref twin : node[2].children()) {
+      if (!same(own, twin) || own.is(Kind::Label) || !is_in_scope_at(own, node, facts)) continue;
+      if (can_trail(own) && can_trail(twin))
+        out.add(Edit().remove(own).remove(twin).insert(facts.parent(node), node.end(), own));
+      if (can_lead(own) && can_lead(twin))
+        out.add(Edit().insert(facts.parent(node), node.begin(), own).remove(own).remove(twin));
+    }
   }
 }
 

@@ -155,6 +155,8 @@ void narrow_random(Ref node, const Facts& facts, Proposals& out) {
   const auto limit =
       node.count() == 2 && facts.calls(node, Builtin::Rnd) ? literal(node[1]) : std::nullopt;
   if (!limit || limit->bits == 0) return;
+  // Any limit but 0 moves the generator on alike.
+  if (facts.parent(node).is(Kind::Perform)) return out.add(Edit().remove(node[1]));
   const uint32_t modulus =
       std::max(std::bit_ceil(uint64_t{facts.demand(node).bits} + 1), uint64_t{1} << kFractionBits);
   if (modulus != 0 && limit->raw() % modulus == 0 && limit->raw() != modulus)

@@ -89,7 +89,10 @@ void drop_unseen(Ref node, const Facts& facts, Proposals& out) {
 }
 
 // Among x\1, x&-1 and a\b, which bind differently.
-void respell_floor(Ref node, const Facts&, Proposals& out) {
+void respell_floor(Ref node, const Facts& facts, Proposals& out) {
+  if (node.is(Op::Subtract) && node[1].is(Op::FloorDivide) && node[1][1].is(1_fx) &&
+      same(node[0], node[1][0]) && facts.can_repeat(node[0]))
+    out.add(node, binary(Op::Modulo, node[0], number(1)));
   const bool floors =
       (node.is(Op::FloorDivide) && node[1].is(1_fx)) || (node.is(Op::BitAnd) && node[1].is(-1_fx));
   if (floors) {

@@ -29,15 +29,15 @@ VariableId Proposals::fresh_variable() {
 
 std::vector<const Rule*> all_rules() {
   return rules_of(
-      {statement_rules(), callback_rules(),    constant_rules(),      spelling_rules(),
-       variable_rules(),  first_value_rules(), object_rules(),        function_rules(),
-       branch_rules(),    condition_rules(),   builtin_rules(),       operator_rules(),
-       sum_rules(),       product_rules(),     sharing_rules(),       counter_rules(),
-       list_rules(),      tabulation_rules(),  loop_rules(),          repetition_rules(),
-       drawing_rules(),   chain_rules(),       camera_rules(),        setting_rules(),
-       palette_rules(),   poke_rules(),        print_rules(),         sound_rules(),
-       frame_rules(),     searched_rules(),    range_rules(),         order_rules(),
-       scope_rules(),     nesting_rules(),     blind_inlining_rules()});
+      {statement_rules(), callback_rules(),    constant_rules(),   spelling_rules(),
+       variable_rules(),  first_value_rules(), object_rules(),     function_rules(),
+       branch_rules(),    condition_rules(),   builtin_rules(),    operator_rules(),
+       sum_rules(),       product_rules(),     sharing_rules(),    counter_rules(),
+       list_rules(),      tabulation_rules(),  loop_rules(),       repetition_rules(),
+       drawing_rules(),   chain_rules(),       camera_rules(),     setting_rules(),
+       palette_rules(),   poke_rules(),        print_rules(),      sound_rules(),
+       frame_rules(),     searched_rules(),    fixed_list_rules(), range_rules(),
+       order_rules(),     scope_rules(),       nesting_rules(),    blind_inlining_rules()});
 }
 
 std::vector<const Rule*> all_guesses() {

@@ -150,6 +150,7 @@ std::span<const Rule> print_rules();
 std::span<const Rule> sound_rules();
 std::span<const Rule> frame_rules();
 std::span<const Rule> searched_rules();
+std::span<const Rule> fixed_list_rules();
 std::span<const Rule> range_rules();
 std::span<const Rule> order_rules();
 std::span<const Rule> scope_rules();
