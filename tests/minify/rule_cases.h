@@ -79,7 +79,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"nest-conditions", "if x<1 then if(y<1)w(1)\nend", "if(x<1 and y<1)w(1)", "if x<1 then w(2) if(y<1)w(1)\nend"},
     {"choose-value", "if x<y then a=1 else a=2 end w(a)", "a=x<y and 1 or 2 w(a)", "if x<y then a=false else a=nil end w(a)"},
     {"default-first", "if x<y then a=k else a=2 end w(a)", "a=2 if(x<y)a=k\nw(a)", "if x<y then x=x+1 else x=rnd(1) end w(x)"},
-    {"common-statement", "if x<y then cls() w(1) else w(1) end", "if x<y then cls() else end w(1)", "if x<y then x=0 w(1) else x=0 w(2) end"},
+    {"common-statement", "if x<y then cls() w(1) else w(1) end", "if x<y then cls() else end w(1)", "if x<y then x=0 w(x) else x=0 w(x+1) end"},
     {"clamp", "if(x>9)x=9\nw(x)", "x=min(x,9) w(x)", "if(x>9)x=8\nw(x)"},
     {"early-return", "function f() if(x<y)return\nw(1) end f()", "function f() if(x>=y)w(1)\nend f()", "function f() if(x<y)return 1\nw(1) end w(f())"},
     {"last-return", "function f() w(1) return end f()", "function f() w(1) end f()", "function f() for i=1,2 do w(1) return end end f()"},

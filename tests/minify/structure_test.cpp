@@ -89,7 +89,7 @@ TEST_CASE("more than 64 functions that are alike become one loop") {
   std::string calls;
   for (int i = 0; i < kFunctions; ++i) {
     functions += fmt::format("function f{}(x) local y=x*{}+sin(x/{}) circ(y%128,x%128,{}) end ", i,
-                             2 + i * i % 7, 3 + i * i % 83, 1 + i % 5);
+                             2 + i * i % 7, 3 + i * i % 83, 1 + i % 3);
     calls += fmt::format("f{}(t()+{}) ", i, i + 1);
   }
   const Result result = shortened(functions + "function _draw() cls() " + calls + "end");
