@@ -19,6 +19,7 @@ namespace {
 // For a tweet at effort 1. A visit takes about ten nanoseconds.
 constexpr Visits kBaseVisits = 6'000'000;
 constexpr int kTweetNodes = 150;
+constexpr int kLargestRestart = 1000;
 // However large the cart, tidying and the first descent get no more than this each.
 constexpr Visits kMostFirstVisits = 200'000'000;
 
@@ -182,14 +183,20 @@ void Draft::shorten(Policy policy) {
   search_->descend_first(kMostFirstVisits);
   report("searching");
 
-  const Visits budget = visits_for(job_.options.effort, search_->facts().size());
-  const int count = is_done(*search_) ? 1 : attempts_within(budget, search_->facts().size());
+  // Compressing takes long, and gains less from another start.
+  const Visits usual = visits_for(job_.options.effort, search_->facts().size());
+  const Visits budget = compresses() ? usual * 5 / 3 : usual;
+  const int count = is_done(*search_) ? 1
+                                      : attempts_within(compresses() ? usual * 2 / 3 : usual,
+                                                        search_->facts().size());
+  // A large cart may have become a small one, and is too slow to descend from again.
+  const Search& start = tidied->facts().size() > kLargestRestart ? *search_ : *tidied;
   std::unique_ptr<Search> best;
   int best_length = 0;
   io::parallel_ordered(
       count, job_.options.jobs,
       [&](size_t attempt) {
-        auto search = std::make_unique<Search>(attempt == 0 ? *search_ : *tidied, attempt + 1);
+        auto search = std::make_unique<Search>(attempt == 0 ? *search_ : start, attempt + 1);
         if (attempt > 0) stray(*search, budget / count, attempt % 2 == 1);
         explore(*search, budget / count);
         return search;

@@ -28,6 +28,7 @@ Search::Search(Symbols symbols, Tree program, Policy policy)
   analyse();
   const Load load = estimate_load(*facts_, policy_.frequencies);
   most_load_ = {load.setup + policy_.spare_setup_cycles, load.frame + policy_.spare_frame_cycles};
+  frame_load_ = load.frame;
   least_frame_load_ = load.frame - policy_.needless_frame_cycles;
 }
 
@@ -37,6 +38,7 @@ Search::Search(const Search& parent, uint64_t seed)
       program_(parent.program_),
       most_load_(parent.most_load_),
       least_frame_load_(parent.least_frame_load_),
+      frame_load_(parent.frame_load_),
       late_(parent.late_),
       proposals_(parent.proposals_),
       wishes_(parent.wishes_),
@@ -99,6 +101,7 @@ void Search::adopt() {
 
 void Search::restore(const Snapshot& earlier) {
   program_ = earlier.program;
+  frame_load_ = earlier.frame_load;
   steps_.resize(earlier.steps);
   analyse();
 }
@@ -133,6 +136,11 @@ Search::Choice Search::best_of(std::vector<Edit>& edits) {
   return best;
 }
 
+// A cart that has too few cycles to spare may still save some.
+bool Search::is_slower_than_allowed(double frame_load, double earlier) const {
+  return frame_load > std::max(most_load_.frame, earlier);
+}
+
 // Fails, changing nothing, if the cart would need too many cycles or too few, or _ENV would hide
 // a name.
 bool Search::commit(const Edit& edit, std::span<const Step> steps) {
@@ -143,11 +151,10 @@ bool Search::commit(const Edit& edit, std::span<const Step> steps) {
   if (std::isfinite(most_load_.frame) || std::isfinite(most_load_.setup) ||
       std::isfinite(least_frame_load_)) {
     const Load load = estimate_load(*spare_facts_, policy_.frequencies);
-    // A cart that has too few cycles to spare may still save some.
-    const bool slower = load.frame > most_load_.frame &&
-                        (policy_.spare_frame_cycles >= 0 ||
-                         load.frame > estimate_load(*facts_, policy_.frequencies).frame);
-    if (slower || load.setup > most_load_.setup || load.frame < least_frame_load_) return false;
+    if ((!on_credit_ && is_slower_than_allowed(load.frame, frame_load_)) ||
+        load.setup > most_load_.setup || load.frame < least_frame_load_)
+      return false;
+    frame_load_ = load.frame;
   }
   std::swap(program_, candidate_);
   std::swap(facts_, spare_facts_);

@@ -91,6 +91,7 @@ class Search {
     Tree program;
     size_t steps;
     int length;
+    double frame_load;
   };
   struct Choice {
     Edit* edit = nullptr;
@@ -109,13 +110,14 @@ class Search {
   std::vector<Edit>& propose(const Rule& rule, Ref node);
   int saving_of(const Edit& edit);
   Choice best_of(std::vector<Edit>& edits);
+  bool is_slower_than_allowed(double frame_load, double earlier) const;
   bool commit(const Edit& edit, std::span<const Step> steps);
   bool commit(const Rule& rule, Ref node, const Choice& choice);
   bool add_to_batch(const Rule& rule, Ref node, const Choice& choice);
   bool commit_batch();
   void analyse();
   void adopt();
-  Snapshot snapshot() const { return {program_, steps_.size(), length()}; }
+  Snapshot snapshot() const { return {program_, steps_.size(), length(), frame_load_}; }
   void restore(const Snapshot& earlier);
   void sum_up(size_t first_step, size_t credited_step);
 
@@ -133,6 +135,8 @@ class Search {
   Ruler ruler_{symbols_};
   Load most_load_;
   double least_frame_load_ = 0;
+  double frame_load_ = 0;
+  bool on_credit_ = false;  // An edit may add any cycles, for those that follow it to win back.
   bool late_ = false;
   std::vector<const Rule*> rules_;
   RulesByKind by_kind_, local_moves_, contained_moves_, lone_moves_;

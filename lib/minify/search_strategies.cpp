@@ -123,12 +123,16 @@ bool Search::try_bold_rules(Visits limit, int slack) {
         const Choice choice{&edits[variant], saving_of(edits[variant])};
         if (-choice.saving > kBoldestLoss + length() / 8) continue;
         const Snapshot start = snapshot();
-        if (!commit(*rule, facts_->node(index), choice)) continue;
+        on_credit_ = true;
+        const bool committed = commit(*rule, facts_->node(index), choice);
+        on_credit_ = false;
+        if (!committed) continue;
         batching_failed_ = false;
         while (sweep(Reach::Changes, rule, limit)) {
         }
         kept = length() < start.length ||
                (slack > 0 && length() <= start.length + slack && random(3) == 0);
+        kept &= !is_slower_than_allowed(frame_load_, start.frame_load);
         if (kept) {
           sum_up(start.steps, start.steps);
           for (Node& node : program_.nodes()) node.settled = true;

@@ -133,7 +133,7 @@ constexpr Rule kCallbackRules[] = {
      "run a coroutine's loop body in place of resuming it",
      {Kind::Assign, Kind::Local},
      unwind_coroutine,
-     kTidy | kOneWay},
+     kTidy | kOneWay | kNeedsPace},
 };
 
 }  // namespace
