@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include "base/number_text.h"
-#include "builtins/effort.h"
+#include "builtins/work.h"
 
 namespace tcart::builtins {
 
 std::optional<Fix> to_number(Value value, machine::Clock& clock) {
   if (value.is_number()) return value.number();
   if (!value.is(Type::String)) return std::nullopt;
-  reckon(clock, Effort::HeavyCall);
-  exert(clock, Effort::NumeralByte, value.text().size());
+  add_work(clock, Operation::HeavyCall);
+  add_limited_work(clock, Operation::NumeralByte, value.text().size());
   return parse_number(value.text());
 }
 
@@ -41,7 +41,7 @@ std::string Call::shown(int index) const {
     case Type::Number: return to_decimal(value.number());
     case Type::Boolean: return value.truthy() ? "true" : "false";
     case Type::String:
-      exert(machine.clock, Effort::CopiedByte, value.text().size());
+      add_limited_work(machine.clock, Operation::CopiedByte, value.text().size());
       return std::string(value.text());
     default: return fmt::format("[{}]", type_name(value.type()));
   }
@@ -54,13 +54,13 @@ void Call::report(std::string_view name) const {
     const Type type = arguments[i].type();
     text.append(i > 0 ? "," : "").append(type >= Type::Table ? type_name(type) : shown(i));
   }
-  exert(machine.clock, Effort::PrintedByte, text.size());
+  add_limited_work(machine.clock, Operation::PrintedByte, text.size());
   host.system_call(name, text);
 }
 
 Entry Call::entry_after(Value table, Value key) const {
   const Entry entry = heap.next(table, key);
-  exert(machine.clock, Effort::WalkedEntry, entry.skipped);
+  add_limited_work(machine.clock, Operation::WalkedEntry, entry.skipped);
   return entry;
 }
 

@@ -78,7 +78,7 @@ class Call {
   // Tells the host of a call that reaches outside the cart.
   void report(std::string_view name) const;
 
-  // Heap::next, with the walk counted as effort.
+  // Heap::next, with the walk counted as work.
   Entry entry_after(Value table, Value key) const;
 
   // Fails unless the argument is a table.

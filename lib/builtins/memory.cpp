@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "builtins/effort.h"
 #include "builtins/unboxed.h"
+#include "builtins/work.h"
 #include "machine/memory.h"
 
 namespace tcart::builtins {
@@ -100,7 +100,7 @@ void cstore(Call& call) {
 void cartdata(Call& call) {
   if (!call[0].is(Type::String) && !call[0].is_number()) return;
   const std::string id = call.shown(0);
-  exert(call.machine.clock, Effort::NumeralByte, id.size());
+  add_limited_work(call.machine.clock, Operation::NumeralByte, id.size());
   if (!is_cart_data_id(id)) {
     call.fail("a cartdata id is made of a-z, 0-9, _ and -");
   }

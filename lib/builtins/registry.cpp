@@ -145,10 +145,10 @@ constexpr Implementation implement(Builtin builtin) {
 }
 
 // What a call can take beyond the time that its cycles stand for.
-constexpr Effort effort_of(Builtin builtin) {
+constexpr Operation operation_of(Builtin builtin) {
   switch (builtin) {
     case Builtin::Map:
-    case Builtin::Mapdraw: return Effort::WholeMap;
+    case Builtin::Mapdraw: return Operation::WholeMap;
     case Builtin::Next:
     case Builtin::Ord:
     case Builtin::Palt:
@@ -156,8 +156,8 @@ constexpr Effort effort_of(Builtin builtin) {
     case Builtin::Spr:
     case Builtin::Sub:
     case Builtin::Tonum:
-    case Builtin::Tostring: return Effort::HeavyCall;
-    default: return Effort::LightCall;
+    case Builtin::Tostring: return Operation::HeavyCall;
+    default: return Operation::LightCall;
   }
 }
 
@@ -166,7 +166,7 @@ constexpr auto kImplementations = [] {
   for (size_t i = 0; i < all.size(); ++i) {
     all[i] = implement(static_cast<Builtin>(i));
     all[i].builtin = static_cast<Builtin>(i);
-    all[i].effort = effort_of(all[i].builtin);
+    all[i].operation = operation_of(all[i].builtin);
   }
   return all;
 }();

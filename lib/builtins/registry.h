@@ -1,7 +1,7 @@
 #pragma once
 
 #include "builtins/call.h"
-#include "builtins/effort.h"
+#include "builtins/work.h"
 #include "semantics/signatures.h"
 
 namespace tcart::builtins {
@@ -12,16 +12,16 @@ struct Implementation {
   // It reads the clock or can end a frame. The rest only add to the cycles spent.
   bool needs_clock = false;
   Builtin builtin = {};
-  Effort effort = Effort::None;
+  Operation operation = Operation::None;
 };
 
 const Implementation& implementation_of(Builtin builtin);
 
 // These two apply the costs in the builtin's row.
-inline const Signature& begin_call(Builtin builtin, Effort effort, Call& call) {
+inline const Signature& begin_call(Builtin builtin, Operation operation, Call& call) {
   const Signature& signature = signature_of(builtin);
   call.signature = &signature;
-  reckon(call.machine.clock, effort);
+  add_work(call.machine.clock, operation);
   if (signature.cost.is_flat) call.machine.clock.charge(signature.cost.least);
   return signature;
 }
@@ -31,7 +31,7 @@ inline void end_call(const Signature& signature, Call& call) {
 }
 
 inline void invoke(const Implementation& implementation, Call& call) {
-  const Signature& signature = begin_call(implementation.builtin, implementation.effort, call);
+  const Signature& signature = begin_call(implementation.builtin, implementation.operation, call);
   implementation.run(call);
   end_call(signature, call);
 }

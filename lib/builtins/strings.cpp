@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "base/number_text.h"
-#include "builtins/effort.h"
+#include "builtins/work.h"
 
 namespace tcart::builtins {
 namespace {
@@ -78,7 +78,7 @@ class Pieces {
       : heap_(call.heap),
         table_(heap_.new_table(room_for(expected), expected == 1 ? 1 : 0)),
         converts_(call.count < 3 || call.truth(2)) {
-    exert(call.machine.clock, Effort::MovedEntry, 3 * static_cast<size_t>(expected));
+    add_limited_work(call.machine.clock, Operation::MovedEntry, 3 * static_cast<size_t>(expected));
     call.give(table_);
   }
 
@@ -130,7 +130,7 @@ void tonum(Call& call) {
     call.give(value.truthy() ? one : 0_fx);
   } else if (value.is(Type::String)) {
     call.machine.clock.charge(kParseCycles);
-    exert(call.machine.clock, Effort::NumeralByte, value.text().size());
+    add_limited_work(call.machine.clock, Operation::NumeralByte, value.text().size());
     if (const auto number = read_number(value.text(), format)) call.give(*number);
   }
 }

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/number_text.h"
-#include "builtins/effort.h"
 #include "builtins/sound.h"
 #include "builtins/text.h"
+#include "builtins/work.h"
 
 namespace tcart::builtins {
 namespace {
@@ -129,7 +129,7 @@ void printh(Call& call) {
   if (call.count == 0) return call.host.spend(17);
   spend_printing(call);
   const std::string text = call.shown(0);
-  exert(call.machine.clock, Effort::PrintedByte, text.size());
+  add_limited_work(call.machine.clock, Operation::PrintedByte, text.size());
   // A second argument names a file, and carts get none.
   if (call.truth(1)) {
     call.report("printh");

@@ -8,8 +8,8 @@
 #include <span>
 #include <string_view>
 
-#include "builtins/effort.h"
 #include "builtins/value.h"
+#include "builtins/work.h"
 
 // Where PICO-8 keeps each key of a table: in an array, or among hash nodes chained as in Lua 5.2.
 // Carts can tell, from the order of pairs() and from `#` when there are holes.
@@ -78,7 +78,7 @@ struct TableLayout {
       return &(*node = {key, {}, hash, node->next});
     }
     if (node = node ? share(node, key, hash) : nullptr; !node) {
-      exert(clock, Effort::MovedEntry, sizes.array + sizes.nodes);
+      add_limited_work(clock, Operation::MovedEntry, sizes.array + sizes.nodes);
       resize(sizes_with(key, contents), contents);
       if (array_position(key) >= sizes.array) node = add(key, hash);
     }

@@ -1,6 +1,6 @@
 #include "builtins/text.h"
 
-#include "builtins/effort.h"
+#include "builtins/work.h"
 #include "machine/text.h"
 #include "machine/text_cursor.h"
 

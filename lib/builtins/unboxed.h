@@ -31,7 +31,7 @@ template <Builtin builtin, void (*run)(Call&), int count>
   const Value arguments[] = {a, b, c, d, e};
   Value results[4];
   Call call{context.machine, context.heap, context.host, arguments, count, results};
-  const Signature& signature = begin_call(builtin, Effort::LightCall, call);
+  const Signature& signature = begin_call(builtin, Operation::LightCall, call);
   run(call);
   end_call(signature, call);
   return results[0];

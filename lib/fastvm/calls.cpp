@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "builtins/effort.h"
 #include "builtins/registry.h"
+#include "builtins/work.h"
 #include "fastvm/fastvm.h"
 #include "fastvm/interpreter.h"
 
@@ -45,8 +45,8 @@ const Instruction* Interpreter::call_builtin(const Instruction& at, Builtin buil
 }
 
 machine::Work Interpreter::work_to_set_aside(const Function& function) {
-  return work_of(builtins::Effort::LightCall) +
-         work_of(builtins::Effort::CollectedByte, function.end - function.registers);
+  return work_of(builtins::Operation::LightCall) +
+         work_of(builtins::Operation::CollectedByte, function.end - function.registers);
 }
 
 // On the stack an activation passes for two numbers, as the top bits of both its words are clear.
@@ -102,7 +102,8 @@ const Instruction* Interpreter::call(const Instruction& at, bool is_tail) {
 const Instruction* Interpreter::finish_function(const Instruction& at) {
   const int open = at.takes_open ? call_.result_count : 1;
   const int count = gather(at, 0);
-  if (open != 1) builtins::exert(machine_.clock, builtins::Effort::PassedValue, count);
+  if (open != 1)
+    builtins::add_limited_work(machine_.clock, builtins::Operation::PassedValue, count);
   results()[0] = {};
   copy_values({arguments_, static_cast<size_t>(count)}, results());
   call_.result_count = count;

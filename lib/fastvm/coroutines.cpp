@@ -82,7 +82,7 @@ const Instruction* Interpreter::yield(const Instruction& at) {
     saved.insert(saved.end(), &slots_[function.registers], &slots_[function.end]);
     saved.insert(saved.end(), top_ - function.activation.varargs, top_);
   }
-  reckon(machine_.clock, builtins::Effort::WalkedEntry, coroutine.calls.size());
+  add_work(machine_.clock, builtins::Operation::WalkedEntry, coroutine.calls.size());
   if (saved.size() > kMostSavedValues || coroutine.calls.size() > kMostSavedCalls) {
     throw Unsupported("a coroutine yields from too deep");
   }

@@ -10,8 +10,8 @@
 namespace tcart::fastvm {
 namespace {
 
-using builtins::Effort;
 using builtins::Node;
+using builtins::Operation;
 using builtins::TableSizes;
 
 // Near the limit the Lua engine decides, so that the two cannot disagree about it.
@@ -80,7 +80,7 @@ class Heap::Growth {
 
 template <class Kind>
 Kind& Heap::make(Type type, size_t extra_bytes) {
-  reckon(clock_, Effort::WalkedEntry);
+  add_work(clock_, Operation::WalkedEntry);
   Kind* object = new (pool_.allocate(sizeof(Kind) + extra_bytes)) Kind;
   objects_.push_back(Value::object(type, object));
   return *object;
@@ -95,7 +95,7 @@ Value Heap::new_string(std::string_view bytes) {
 
 Value Heap::intern(std::string_view bytes) {
   if (bytes.size() > builtins::kLongString) throw Unsupported("it has a string of over 32 KB");
-  reckon(clock_, Effort::MovedEntry);
+  add_work(clock_, Operation::MovedEntry);
   const size_t digest = digest_of(bytes);
   const auto link = [](std::vector<String*>& buckets, String* string) {
     string->next = std::exchange(buckets[string->digest & (buckets.size() - 1)], string);
@@ -103,7 +103,7 @@ Value Heap::intern(std::string_view bytes) {
   String* found = buckets_[digest & (buckets_.size() - 1)];
   while (found && (found->digest != digest || found->bytes != bytes)) found = found->next;
   if (!found) {
-    reckon(clock_, Effort::NewObject);
+    add_work(clock_, Operation::NewObject);
     if (forbids_overloads_ && bytes.starts_with("__") && may_name_overload(bytes))
       throw Unsupported("it builds the name of a metamethod as it runs");
     if (++strings_ > buckets_.size()) {
@@ -249,9 +249,9 @@ void Heap::sweep() {
 void Heap::collect(std::initializer_list<std::span<const Value>> roots) {
   for (const std::span<const Value> values : roots) mark(values);
   mark(characters_);
-  reckon(clock_, Effort::WalkedEntry, strings_);
+  add_work(clock_, Operation::WalkedEntry, strings_);
   sweep();
-  reckon(clock_, Effort::CollectedByte, bytes_);
+  add_work(clock_, Operation::CollectedByte, bytes_);
   if (bytes_ > kMostMemory) throw Unsupported("it is near the limit of Lua memory");
   next_collection_ = std::min(bytes_ + std::max(kLeastGarbage, bytes_ / 2), kLatestCollection);
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "builtins/effort.h"
 #include "builtins/registry.h"
+#include "builtins/work.h"
 #include "fastvm/fastvm.h"
 
 namespace tcart::fastvm {
@@ -82,7 +82,8 @@ void Interpreter::set_list(const Instruction& at) {
   const Value table = slots_[at.b];
   const int first = at.source->number;
   const int count = gather(at, 1);
-  builtins::exert(machine_.clock, builtins::Effort::MovedEntry, builtins::beyond_usual_list(count));
+  builtins::add_limited_work(machine_.clock, builtins::Operation::MovedEntry,
+                             builtins::beyond_usual_list(count));
   const Table& filled = *table.as<Table>();
   const auto end = static_cast<uint32_t>(first + count);
   if (end > filled.layout.sizes.array) heap_.reserve_items(table, end);
@@ -121,7 +122,7 @@ const Instruction* Interpreter::perform(const Instruction& at) {
     case Opcode::Vararg: {
       const uint32_t count = at.function->activation.varargs;
       call_.result_count = static_cast<int>(count);
-      builtins::exert(machine_.clock, builtins::Effort::PassedValue, count);
+      builtins::add_limited_work(machine_.clock, builtins::Operation::PassedValue, count);
       copy_values({top_ - count, top_}, results());
       deliver(at);
       return &at + 1;

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "builtins/call.h"
-#include "builtins/effort.h"
 #include "builtins/operators.h"
 #include "builtins/value_buffer.h"
+#include "builtins/work.h"
 #include "fastvm/bytecode.h"
 #include "fastvm/events.h"
 #include "fastvm/heap.h"

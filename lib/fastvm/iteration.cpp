@@ -5,7 +5,7 @@
 namespace tcart::fastvm {
 namespace {
 
-// Passing more empty places than this counts as effort.
+// Passing more empty places than this adds to the backlog.
 constexpr size_t kMostSkipped = 8;
 
 }  // namespace

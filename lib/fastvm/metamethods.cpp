@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "builtins/effort.h"
 #include "builtins/registry.h"
+#include "builtins/work.h"
 #include "fastvm/fastvm.h"
 #include "fastvm/interpreter.h"
 
@@ -26,7 +26,7 @@ constexpr auto kOperatorPlaces = [] {
 // The quick cases do not count the first few steps.
 void weigh_inheritance(machine::Clock& clock, size_t depth) {
   if (depth > builtins::kUsualInheritance)
-    builtins::exert(clock, builtins::Effort::Inheritance, depth);
+    builtins::add_limited_work(clock, builtins::Operation::Inheritance, depth);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ Value Interpreter::either_handler(Value a, Value b, Value name) const {
 Value Interpreter::apply(Value function, std::initializer_list<Value> arguments) {
   if (function.is_nil()) fail();
   if (++nesting_ > kDeepestMetamethods) throw Unsupported("its metamethods nest too deeply");
-  reckon(machine_.clock, builtins::Effort::LightCall);
+  add_work(machine_.clock, builtins::Operation::LightCall);
   copy_values(arguments, arguments_);
   const auto count = static_cast<int>(arguments.size());
   if (function.is(Type::Closure)) {
@@ -145,7 +145,8 @@ bool Interpreter::compare(syntax::Op op, Value a, Value b) {
   }
   if (a.is(Type::String) && b.is(Type::String)) {
     const size_t shorter = std::min(a.text().size(), b.text().size());
-    reckon(machine_.clock, builtins::Effort::CopiedByte, shorter / builtins::kComparedPerCopied);
+    add_work(machine_.clock, builtins::Operation::CopiedByte,
+             shorter / builtins::kComparedPerCopied);
     return op == syntax::Op::Less ? a.text() < b.text() : a.text() <= b.text();
   }
   const Value less = name_of(Event::Less);
@@ -159,8 +160,8 @@ std::optional<Value> Interpreter::join(std::span<const Value> pieces) {
   const auto cycles = builtins::join(pieces, joined_);
   if (!cycles) return std::nullopt;
   machine_.clock.fuel -= *cycles;
-  reckon(machine_.clock, builtins::Effort::WalkedEntry, pieces.size());
-  builtins::exert(machine_.clock, builtins::Effort::CopiedByte, joined_.size());
+  add_work(machine_.clock, builtins::Operation::WalkedEntry, pieces.size());
+  builtins::add_limited_work(machine_.clock, builtins::Operation::CopiedByte, joined_.size());
   return heap_.new_string(joined_);
 }
 

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <lua.hpp>
 
-#include "builtins/effort.h"
 #include "builtins/memory_use.h"
+#include "builtins/work.h"
 
 namespace tcart::luavm {
 namespace {
@@ -40,7 +40,7 @@ void* Allocator::allocate(void* allocator, void* memory, size_t old_size, size_t
   const bool too_heavy = !block && weight > 0 && self.weight_ + weight > builtins::kMemoryLimit;
   const bool too_large = new_size > held && self.bytes_ + new_size - held > kMostBytes;
   if (self.limited_ && (too_heavy || too_large || (self.thrashing_ && !block))) {
-    self.thrashing_ |= !can_afford(self.clock_, builtins::Effort::FullCollection, 1);
+    self.thrashing_ |= !try_limited_work(self.clock_, builtins::Operation::FullCollection, 1);
     return nullptr;
   }
   auto* moved = static_cast<Block*>(std::realloc(block, sizeof(Block) + new_size));
@@ -49,7 +49,8 @@ void* Allocator::allocate(void* allocator, void* memory, size_t old_size, size_t
     *moved = {static_cast<uint32_t>(weight)};
     self.weight_ += weight;
     // Whether a string is new depends on the collector, so those are counted as they are made.
-    if (weight > 0 && old_size != LUA_TSTRING) reckon(self.clock_, builtins::Effort::NewObject);
+    if (weight > 0 && old_size != LUA_TSTRING)
+      add_work(self.clock_, builtins::Operation::NewObject);
     if (old_size == LUA_TUSERDATA) self.newest_ = moved;
   }
   self.bytes_ += new_size - held;

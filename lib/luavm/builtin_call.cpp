@@ -36,7 +36,7 @@ class StackHeap final : public builtins::Heap {
     if (type == LUA_TNUMBER) return decode(lua_tointeger(lua_, index));
     if (type == LUA_TNIL) return {};
     if (type == LUA_TBOOLEAN) return Value::boolean(lua_toboolean(lua_, index) != 0);
-    reckon(lua_, Effort::WalkedEntry);
+    add_work(lua_, Operation::WalkedEntry);
     Handle& handle = handles_.emplace_front();
     handle.index = index;
     if (type == LUA_TSTRING) handle.bytes = text_at(lua_, index);
@@ -58,7 +58,7 @@ class StackHeap final : public builtins::Heap {
   }
 
   Value new_string(std::string_view bytes) override {
-    reckon(lua_, Effort::NewObject);
+    add_work(lua_, Operation::NewObject);
     notice_string(lua_, bytes);
     lua_pushlstring(lua_, bytes.data(), bytes.size());
     return keep_top();
@@ -99,7 +99,7 @@ class StackHeap final : public builtins::Heap {
 
   bool raw_equal(Value a, Value b) override {
     if (a.type() < Type::String || b.type() < Type::String) return a == b;
-    reckon(lua_, Effort::WalkedEntry);
+    add_work(lua_, Operation::WalkedEntry);
     if (a.is(Type::String) && b.is(Type::String))
       return equal_strings(lua_, index_of(a), index_of(b));
     return lua_rawequal(lua_, index_of(a), index_of(b)) != 0;

@@ -58,7 +58,7 @@ int coresume(lua_State* lua) {
   lua_xmove(lua, coroutine, count);
   const int outcome = lua_resume(coroutine, lua, count, &count);
   if (vm.leaving) return lua_error(lua);
-  if (outcome != LUA_OK) reckon(lua, Effort::LuaUnwinding);
+  if (outcome != LUA_OK) add_work(lua, Operation::LuaUnwinding);
   if (outcome > LUA_YIELD) {
     const std::string message = error_message(coroutine);
     const bool fatal = message == builtins::kOutOfMemory || message == kStackOverflow ||

@@ -128,8 +128,8 @@ bool follow_inheritance(lua_State* lua, const char* event) {
     lua_pop(lua, 1);
     if (found) break;
   }
-  depth > builtins::kUsualInheritance ? exert(lua, Effort::Inheritance, depth)
-                                      : reckon(lua, Effort::Inheritance, depth);
+  depth > builtins::kUsualInheritance ? add_limited_work(lua, Operation::Inheritance, depth)
+                                      : add_work(lua, Operation::Inheritance, depth);
   return handled;
 }
 
@@ -214,8 +214,8 @@ bool join_from(lua_State* lua, int first) {
   const std::optional<machine::Cycles> cycles = builtins::join(pieces, joined);
   if (!cycles) return false;
   spend(lua, *cycles);
-  exert(lua, Effort::CopiedByte, joined.size());
-  reckon(lua, Effort::NewObject, pieces.size());
+  add_limited_work(lua, Operation::CopiedByte, joined.size());
+  add_work(lua, Operation::NewObject, pieces.size());
   notice_string(lua, joined);
   lua_settop(lua, first - 1);
   lua_pushlstring(lua, joined.data(), joined.size());

@@ -35,7 +35,7 @@ int refuel(lua_State* lua) {
   bool interrupted = lua_toboolean(lua, -1) != 0;
 
   Vm& vm = vm_of(lua);
-  reckon(lua, Effort::LuaRefuelling);
+  add_work(lua, Operation::LuaRefuelling);
   vm.machine.clock.fuel = read_fuel(lua);
   vm.host.refuel(integer_at(lua, 1), interrupted);
   write_fuel(lua, vm.machine.clock.fuel);
@@ -60,8 +60,8 @@ int new_table(lua_State* lua) {
 int set_list(lua_State* lua) {
   const int first = integer_at(lua, 2);
   const int count = lua_gettop(lua) - 2;
-  exert(lua, Effort::MovedEntry, builtins::beyond_usual_list(count));
-  reckon(lua, Effort::WalkedEntry, static_cast<size_t>(count));
+  add_limited_work(lua, Operation::MovedEntry, builtins::beyond_usual_list(count));
+  add_work(lua, Operation::WalkedEntry, static_cast<size_t>(count));
   reserve_items(lua, 1, static_cast<uint32_t>(first + count));
   for (int i = 1; i <= count; ++i) {
     const lua_Integer key = encode_key(Fix::from_int(first + i));
@@ -110,9 +110,9 @@ int spread(lua_State* lua) {
   return lua_gettop(lua) - 1;
 }
 
-// same(...) gives them back, and counts the effort of passing them on.
+// same(...) gives them back, and counts the work of passing them on.
 int same(lua_State* lua) {
-  exert(lua, Effort::PassedValue, static_cast<size_t>(lua_gettop(lua)));
+  add_limited_work(lua, Operation::PassedValue, static_cast<size_t>(lua_gettop(lua)));
   return lua_gettop(lua);
 }
 

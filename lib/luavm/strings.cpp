@@ -48,8 +48,8 @@ bool equal_strings(lua_State* lua, int a, int b) {
 }
 
 void weigh_reading(lua_State* lua, size_t bytes) {
-  if (bytes > builtins::kLongString) return exert(lua, Effort::CopiedByte, bytes);
-  reckon(lua, Effort::CopiedByte, bytes / builtins::kComparedPerCopied);
+  if (bytes > builtins::kLongString) return add_limited_work(lua, Operation::CopiedByte, bytes);
+  add_work(lua, Operation::CopiedByte, bytes / builtins::kComparedPerCopied);
 }
 
 int compare_strings(lua_State* lua) {

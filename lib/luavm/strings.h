@@ -21,7 +21,7 @@ uint64_t digest_at(lua_State* lua, int index);
 
 bool equal_strings(lua_State* lua, int a, int b);
 
-// Counts the effort of Lua's reading `bytes` of a string.
+// Counts the work of Lua's reading `bytes` of a string.
 void weigh_reading(lua_State* lua, size_t bytes);
 
 // compare_strings(a, b, a syntax::Op) gives nil unless both are strings, and otherwise true, or 0

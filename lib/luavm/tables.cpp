@@ -74,7 +74,7 @@ Key key_at(lua_State* lua, int index, bool assign) {
 class Contents {
  public:
   Contents(lua_State* lua, int table) : lua_(lua), table_(table) {
-    reckon(lua, Effort::LuaTableAccess);
+    add_work(lua, Operation::LuaTableAccess);
     lua_rawgetp(lua, table, &kShadowKey);
     shadow_ = static_cast<Shadow*>(lua_touserdata(lua, -1));
     lua_pop(lua, 1);
@@ -114,7 +114,7 @@ class Contents {
     // The Lua table has been weighed as a cell.
     allocator.reweigh(*shadow_->block, builtins::table_bytes(sizes) - builtins::kCellBytes);
     if (allocator.is_full()) {
-      exert(lua_, Effort::FullCollection, 1);
+      add_limited_work(lua_, Operation::FullCollection, 1);
       lua_gc(lua_, LUA_GCCOLLECT);
     }
     if (allocator.is_full()) raise(lua_, builtins::kOutOfMemory);
@@ -141,7 +141,7 @@ class Contents {
 }  // namespace
 
 void push_table(lua_State* lua, TableSizes sizes) {
-  reckon(lua, Effort::NewLuaTable);
+  add_work(lua, Operation::NewLuaTable);
   lua_createtable(lua, static_cast<int>(sizes.array), static_cast<int>(2 * sizes.nodes + 1));
   void* memory = lua_newuserdatauv(lua, sizeof(Shadow), 1);
   new (memory) Shadow{{}, vm_of(lua).allocator.newest()};

@@ -13,8 +13,8 @@ std::optional<Fix> number_at(lua_State* lua, int index) {
   switch (lua_type(lua, index)) {
     case LUA_TNUMBER: return decode(lua_tointeger(lua, index));
     case LUA_TSTRING:
-      reckon(lua, Effort::HeavyCall);
-      exert(lua, Effort::NumeralByte, lua_rawlen(lua, index));
+      add_work(lua, Operation::HeavyCall);
+      add_limited_work(lua, Operation::NumeralByte, lua_rawlen(lua, index));
       return parse_number(text_at(lua, index));
     default: return std::nullopt;
   }
@@ -41,8 +41,9 @@ void spend(lua_State* lua, machine::Cycles cycles) {
   if (cycles != 0) write_fuel(lua, read_fuel(lua) - cycles);
 }
 
-void exert(lua_State* lua, Effort effort, size_t count) {
-  if (!can_afford(vm_of(lua).machine.clock, effort, count)) raise(lua, builtins::kExhausted);
+void add_limited_work(lua_State* lua, Operation operation, size_t count) {
+  if (!try_limited_work(vm_of(lua).machine.clock, operation, count))
+    raise(lua, builtins::kExhausted);
 }
 
 void charge(lua_State* lua, machine::Cycles cycles) {

@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "builtins/call.h"
-#include "builtins/effort.h"
 #include "builtins/value_buffer.h"
+#include "builtins/work.h"
 #include "lower/program.h"
 #include "luavm/allocator.h"
 
 namespace tcart::luavm {
 
-using builtins::Effort;
+using builtins::Operation;
 
 // What the C functions share. Lua keeps its address beside each coroutine.
 struct Vm {
@@ -57,10 +57,10 @@ void write_fuel(lua_State* lua, machine::Cycles fuel);
 void spend(lua_State* lua, machine::Cycles cycles);
 // The same, as system time.
 void charge(lua_State* lua, machine::Cycles cycles);
-// As builtins::exert(), but it raises a Lua error.
-void exert(lua_State* lua, Effort effort, size_t count);
-inline void reckon(lua_State* lua, Effort effort, size_t count = 1) {
-  machine::reckon(vm_of(lua).machine.clock, effort, count);
+// As builtins::add_limited_work(), but it raises a Lua error.
+void add_limited_work(lua_State* lua, Operation operation, size_t count);
+inline void add_work(lua_State* lua, Operation operation, size_t count = 1) {
+  machine::add_work(vm_of(lua).machine.clock, operation, count);
 }
 
 [[noreturn]] void raise(lua_State* lua, std::string_view message);

@@ -10,7 +10,7 @@ namespace tcart::machine {
 using Cycles = int64_t;
 inline constexpr Cycles kCyclesPerSecond = 1 << 23;
 
-// An estimate of the host's time, which is the same on every machine: see machine/effort.h.
+// An estimate of the host's time, which is the same on every machine: see machine/work.h.
 using Work = int64_t;
 inline constexpr Work kWorkPerSecond = 4'000'000'000;
 
@@ -39,7 +39,7 @@ struct Clock {
   Cycles refundable = 0;
   Cycles system_cycles = 0;
   Work work = 0;
-  Work fatigue = 0;
+  Work backlog = 0;
   int longest_chain = 0;  // Of the keys in any table that share a place. Finding one walks it.
   Fix time = {};          // As t() gives it.
 };

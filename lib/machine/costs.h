@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "machine/effort.h"
 #include "machine/machine.h"
+#include "machine/work.h"
 
 namespace tcart::machine {
 
@@ -26,7 +26,7 @@ inline void charge_work(Machine& machine, int work, int work_per_step) {
 // A narrow fill costs next to no cycles, but takes as long for each row as a wide one.
 inline void charge_fill(Machine& machine, int pixels, int rows) {
   charge_work(machine, pixels, kFilledPixelsPerStep);
-  reckon(machine.clock, Effort::PaintedRow, std::clamp(rows, 0, std::max(pixels, 0)));
+  add_work(machine.clock, Operation::PaintedRow, std::clamp(rows, 0, std::max(pixels, 0)));
 }
 
 }  // namespace tcart::machine

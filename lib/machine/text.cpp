@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "machine/effort.h"
 #include "machine/memory.h"
 #include "machine/text_cursor.h"
 #include "machine/text_screen.h"
 #include "machine/text_sound.h"
 #include "machine/text_style.h"
+#include "machine/work.h"
 #include "semantics/text_commands.h"
 
 namespace tcart::machine {
@@ -44,7 +44,7 @@ class Printer {
       const TextCommand command = parser_.next();
       pay_for_reading(command);
       obey(command);
-      tire(machine_.clock.system_cycles - before);
+      add_backlog(machine_.clock.system_cycles - before);
       at_ = {std::clamp(at_.x, -kFarAway, kFarAway), std::clamp(at_.y, -kFarAway, kFarAway)};
       furthest_ = {std::max(furthest_.x, at_.x), std::max(furthest_.y, at_.y)};
       if (repeats_ > 0 && command.op != TextOp::Repeat && --repeats_ > 0) rewind(command);
@@ -67,11 +67,11 @@ class Printer {
   }
 
   // What a frame overspends is forgiven, so cycles alone would let every frame print a megabyte.
-  void tire(Cycles cycles) {
-    reckon(machine_.clock, Effort::PassedValue);
+  void add_backlog(Cycles cycles) {
+    add_work(machine_.clock, Operation::PassedValue);
     // Scrolling costs far more cycles than time.
     constexpr Cycles kLeast = 4, kMost = 1024;
-    machine_.clock.fatigue += work_of(Effort::PrintingCycle, std::clamp(cycles, kLeast, kMost));
+    machine_.clock.backlog += work_of(Operation::PrintingCycle, std::clamp(cycles, kLeast, kMost));
   }
 
   void obey(const TextCommand& command) {

@@ -12,22 +12,22 @@
 namespace tcart::runtime {
 namespace {
 
-void play(const Program& program, const Settings& settings, Audience& audience, Engine engine,
-          Tally* tally) {
-  audience.rewind();
-  if (tally) *tally = Tally(program.lowered());
-  std::make_unique<Session>(program, settings, audience, tally)->play(engine);
+void play(const Program& program, const Settings& settings, Dispatcher& dispatcher, Engine engine,
+          Profiler* profiler) {
+  dispatcher.rewind();
+  if (profiler) *profiler = Profiler(program.lowered());
+  std::make_unique<Session>(program, settings, dispatcher, profiler)->play(engine);
 }
 
 // A run is determined by its settings, so the Lua engine can take over by starting again.
 Outcome run_on_either(const Program& program, const Settings& settings, Ticks length,
-                      const Observer& observer, Tally* tally) {
-  Audience audience(observer, settings.input, length);
+                      const Observer& observer, Profiler* profiler) {
+  Dispatcher dispatcher(observer, settings.input, length);
   Outcome outcome;
   try {
     try {
-      if (settings.engine != Engine::Lua && !audience.has_left()) {
-        play(program, settings, audience, Engine::Fast, tally);
+      if (settings.engine != Engine::Lua && !dispatcher.is_done()) {
+        play(program, settings, dispatcher, Engine::Fast, profiler);
       }
     } catch (const fastvm::Unsupported& reason) {
       if (settings.engine == Engine::Fast) {
@@ -38,16 +38,16 @@ Outcome run_on_either(const Program& program, const Settings& settings, Ticks le
     } catch (const builtins::Fault&) {
       outcome.engine = Engine::Lua;
     }
-    if (!audience.has_left()) {
+    if (!dispatcher.is_done()) {
       outcome.engine = Engine::Lua;
-      play(program, settings, audience, Engine::Lua, tally);
+      play(program, settings, dispatcher, Engine::Lua, profiler);
     }
   } catch (const CartError& error) {
     outcome.error = error.diagnostic();
   }
-  audience.rethrow_failure();
-  outcome.ticks = audience.shown();
-  outcome.work = audience.work();
+  dispatcher.rethrow_failure();
+  outcome.ticks = dispatcher.shown();
+  outcome.work = dispatcher.work();
   return outcome;
 }
 
@@ -73,10 +73,10 @@ Ticks affordable_ticks(const Program& program, const Settings& settings, Ticks l
 
 Profile profile(const Program& program, const Settings& settings, Ticks length,
                 const Observer& observer) {
-  Tally tally(program.lowered());
+  Profiler profiler(program.lowered());
   Profile result;
-  result.outcome = run_on_either(program, settings, length, observer, &tally);
-  tally.report(result);
+  result.outcome = run_on_either(program, settings, length, observer, &profiler);
+  profiler.report(result);
   return result;
 }
 

@@ -7,8 +7,8 @@
 #include "fastvm/fastvm.h"
 #include "lower/costs.h"
 #include "luavm/luavm.h"
-#include "machine/effort.h"
 #include "machine/random.h"
+#include "machine/work.h"
 
 namespace tcart::runtime {
 namespace {
@@ -33,16 +33,17 @@ Cycles recovery_limit(int target_fps) {
 
 }  // namespace
 
-Session::Session(const Program& program, const Settings& settings, Audience& audience, Tally* tally)
+Session::Session(const Program& program, const Settings& settings, Dispatcher& dispatcher,
+                 Profiler* profiler)
     : program_(program.lowered()),
       settings_(settings),
-      audience_(audience),
-      tally_(tally),
+      dispatcher_(dispatcher),
+      profiler_(profiler),
       machine_(program.rom()),
       meter_(program_),
-      withheld_(tally ? kAllFuel : 0),
-      speaker_(audience.hears()) {
-  machine_.paints = audience.sees_screen() || program_.may_read_screen;
+      withheld_(profiler ? kAllFuel : 0),
+      speaker_(dispatcher.hears()) {
+  machine_.paints = dispatcher.sees_screen() || program_.may_read_screen;
   std::fill_n(machine_.screen(), machine::kImageBytes, settings.screen_fill);
   machine::srand(machine_, settings.seed);
   const Date& date = settings.date;
@@ -78,10 +79,10 @@ void Session::run_cart(Engine engine) {
                                                        : fastvm::Execution::Fastest);
     }
   } catch (const builtins::Halt&) {
-    if (audience_.has_left()) throw;
+    if (dispatcher_.is_done()) throw;
   } catch (...) {
-    // An engine that throws has not reported its cycles. A long print is counted only as fatigue.
-    audience_.add_work(Work(std::max(machine_.clock.work, machine_.clock.fatigue)));
+    // An engine that throws has not reported its cycles. A long print is counted only as backlog.
+    dispatcher_.add_work(Work(std::max(machine_.clock.work, machine_.clock.backlog)));
     throw;
   }
 }
@@ -107,7 +108,7 @@ void Session::start_slice() {
   clock.granted = clock.spent() + budget - withheld_;
   clock.fuel = budget - withheld_;
   meter_.allow_refunds(kRefundRation * budget, clock);
-  clock.fatigue = std::max<int64_t>(0, clock.fatigue - machine::kStaminaPerCycle * budget);
+  clock.backlog = std::max<int64_t>(0, clock.backlog - machine::kDrainPerCycle * budget);
   status.now =
       start_ + std::chrono::seconds((int64_t{tick_} + settings_.clock_offset) / kTicksPerSecond);
   if (!state_.in_main_loop) advance_time(status.fps == kUsualFps ? 2 : 1);
@@ -117,28 +118,28 @@ void Session::advance_time(Ticks ticks) {
   state_.time += ticks;
   const int64_t time = int64_t{state_.time} + settings_.clock_offset;
   machine_.clock.time = Fix::from_bits(static_cast<uint32_t>(time * 0x10000 / kTicksPerSecond));
-  buttons_.update(audience_.controls(tick_), ticks, machine_, status);
+  buttons_.update(dispatcher_.controls(tick_), ticks, machine_, status);
 }
 
 void Session::show(Ticks ticks) {
-  audience_.add_work(meter_.take(machine_.clock));
+  dispatcher_.add_work(meter_.take(machine_.clock));
   bool fresh = !state_.held;
-  if (fresh && audience_.sees_pictures()) machine::display(machine_, frame_);
+  if (fresh && dispatcher_.sees_pictures()) machine::display(machine_, frame_);
   for (; ticks > 0; --ticks) {
     const sound::Heard heard = speaker_.play_tick(machine_.sequencer, machine_.ram);
-    audience_.show({.index = tick_++,
-                    .frame = frame_,
-                    .fresh = std::exchange(fresh, false),
-                    .fps = status.target_fps > kUsualFps ? kFastestFps : kUsualFps,
-                    .cycles = machine_.clock.spent(),
-                    .work = audience_.work(),
-                    .cpu_share = cpu_share_,
-                    .overruns = overruns_,
-                    .finished = finished_,
-                    .sound = heard.digest,
-                    .sound_steps = heard.step_digests,
-                    .samples = heard.samples,
-                    .memory = machine_.ram});
+    dispatcher_.show({.index = tick_++,
+                      .frame = frame_,
+                      .fresh = std::exchange(fresh, false),
+                      .fps = status.target_fps > kUsualFps ? kFastestFps : kUsualFps,
+                      .cycles = machine_.clock.spent(),
+                      .work = dispatcher_.work(),
+                      .cpu_share = cpu_share_,
+                      .overruns = overruns_,
+                      .finished = finished_,
+                      .sound = heard.digest,
+                      .sound_steps = heard.step_digests,
+                      .samples = heard.samples,
+                      .memory = machine_.ram});
   }
 }
 
@@ -148,7 +149,7 @@ void Session::end_slice() {
     throw builtins::Halt{};
   }
   show(pacing_.wait(status.fps));
-  audience_.pause({tick_, machine_.ram, state_.time});
+  dispatcher_.pause({tick_, machine_.ram, state_.time});
   start_slice();
 }
 
@@ -171,7 +172,7 @@ void Session::take_step(int cycles, bool& interrupted) {
 void Session::refuel(int pc, bool& interrupted) {
   const Cycles cycles = program_.code[pc].segment_cycles;
   machine_.clock.fuel += cycles;
-  if (tally_) tally_->enter(pc, machine_.clock.spent());
+  if (profiler_) profiler_->enter(pc, machine_.clock.spent());
   if (left() >= cycles) {
     machine_.clock.fuel -= cycles;
   } else {
@@ -197,7 +198,7 @@ void Session::flip() {
   const machine::Clock& clock = machine_.clock;
   cpu_share_ = static_cast<double>(clock.spent() - status.frame_start) * status.target_fps /
                machine::kCyclesPerSecond;
-  if (tally_) tally_->end_frame(cpu_share_);
+  if (profiler_) profiler_->end_frame(cpu_share_);
   status.frame_start = clock.spent();
   status.frame_system_start = clock.system_cycles;
   yield();

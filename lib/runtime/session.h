@@ -5,10 +5,10 @@
 #include "builtins/host.h"
 #include "lower/program.h"
 #include "machine/machine.h"
-#include "runtime/audience.h"
 #include "runtime/buttons.h"
+#include "runtime/dispatcher.h"
 #include "runtime/pacing.h"
-#include "runtime/tally.h"
+#include "runtime/profiler.h"
 #include "runtime/work_meter.h"
 #include "sound/speaker.h"
 
@@ -18,9 +18,10 @@ namespace tcart::runtime {
 // the screen in between.
 class Session final : public builtins::Host {
  public:
-  Session(const Program& program, const Settings& settings, Audience& audience, Tally* tally);
+  Session(const Program& program, const Settings& settings, Dispatcher& dispatcher,
+          Profiler* profiler);
 
-  // Returns when the audience has left. Lets through what the engine throws.
+  // Returns when the observer has seen enough. Lets through what the engine throws.
   void play(Engine engine);
 
   void refuel(int pc, bool& interrupted) override;
@@ -32,9 +33,9 @@ class Session final : public builtins::Host {
   void enter_main_loop() override;
   void start_update(int updates_per_second) override;
   void adapt_frame_rate() override;
-  void print_line(std::string_view p8scii) override { audience_.print(p8scii); }
+  void print_line(std::string_view p8scii) override { dispatcher_.print(p8scii); }
   void system_call(std::string_view name, std::string_view arguments) override {
-    audience_.system_call(name, arguments);
+    dispatcher_.system_call(name, arguments);
   }
   void request(builtins::Request request) override;
 
@@ -63,11 +64,11 @@ class Session final : public builtins::Host {
 
   const lower::Program& program_;
   const Settings& settings_;
-  Audience& audience_;
-  Tally* tally_;
+  Dispatcher& dispatcher_;
+  Profiler* profiler_;
   machine::Machine machine_;
   WorkMeter meter_;
-  // When tallying, the engine never seems to have fuel, and so reports each segment.
+  // When profiling, the engine never seems to have fuel, and so reports each segment.
   machine::Cycles withheld_;
   std::chrono::sys_seconds start_;
   Frame frame_;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "machine/effort.h"
+#include "machine/work.h"
 
 namespace tcart::runtime {
 namespace {
 
-using machine::Effort;
+using machine::Operation;
 
 static_assert(machine::kWorkPerSecond == Work::period::den);
 
@@ -30,11 +30,11 @@ WorkMeter::WorkMeter(const lower::Program& program) : program_(program) {
 void WorkMeter::start(Engine engine, machine::Clock& clock) {
   const size_t size = program_.code.size();
   if (per_cycle_ == 0) {
-    reckon(clock, Effort::CompiledInstruction, size);
-  } else if (!can_afford(clock, Effort::CompiledInstruction, size)) {
+    add_work(clock, Operation::CompiledInstruction, size);
+  } else if (!try_limited_work(clock, Operation::CompiledInstruction, size)) {
     throw CartError({{}, "too much work for one frame: a huge cart keeps restarting"});
   }
-  per_cycle_ = work_of(engine == Engine::Lua ? Effort::LuaCycle : Effort::FastCycle) +
+  per_cycle_ = work_of(engine == Engine::Lua ? Operation::LuaCycle : Operation::FastCycle) +
                std::max(0, most_copies_ - kUsualCopies) * (engine == Engine::Lua ? 4 : 1) +
                static_cast<machine::Work>(size / kCachedInstructions);
 }

@@ -1,4 +1,4 @@
-#include "runtime/tally.h"
+#include "runtime/profiler.h"
 
 #include <numeric>
 
@@ -6,17 +6,17 @@
 
 namespace tcart::runtime {
 
-Tally::Tally(const lower::Program& program)
+Profiler::Profiler(const lower::Program& program)
     : program_(&program), entries_(program.code.size()), extra_(program.code.size()) {}
 
-void Tally::enter(int pc, machine::Cycles spent) {
+void Profiler::enter(int pc, machine::Cycles spent) {
   if (current_ >= 0) extra_[current_] += spent - expected_;
   ++entries_[pc];
   current_ = pc;
   expected_ = spent + program_->code[pc].segment_cycles;
 }
 
-void Tally::report(Profile& profile) const {
+void Profiler::report(Profile& profile) const {
   profile.frames = frames_;
   int64_t hits = 0;
   machine::Cycles extra = 0;

@@ -1,4 +1,4 @@
-#include "builtins/effort.h"
+#include "builtins/work.h"
 
 #include "runtime/runtime.h"
 #include "support/catch.h"
@@ -6,7 +6,7 @@
 namespace tcart::runtime {
 namespace {
 
-// The tick at which the cart is stopped for its effort, if it is.
+// The tick at which the cart is stopped for its backlog, if it is.
 std::optional<Ticks> exhausted_at(const std::string& code, Ticks length) {
   const Program program(code, {});
   const Outcome fast = run(program, {.engine = Engine::Auto}, length, {});
@@ -35,7 +35,7 @@ TEST_CASE("endless work on huge text, lists and chains stops the cart on both en
   CHECK(exhausted_at(doubled("a", 15) + "::_:: cartdata(s) goto _", 60));
 }
 
-TEST_CASE("comparing equal long strings is no effort") {
+TEST_CASE("comparing equal long strings is little work") {
   const std::string twins = "s='x' for i=1,18 do s..=s end u=s..'' v=sub(s..'y',2) list={s,v,u} ";
   CHECK_FALSE(exhausted_at(twins + "::_:: assert(s==u and count(list,u)==2) goto _", 30));
 }
@@ -59,7 +59,7 @@ TEST_CASE("a limit on work ends a run, even while the Lua engine catches up") {
   CHECK_FALSE(outcome.error);
 }
 
-TEST_CASE("a cart may go on for ever at a lesser effort") {
+TEST_CASE("a cart may go on for ever with less of such work") {
   CHECK_FALSE(exhausted_at(
       "s='x' for i=1,19 do s..=s end ::_:: for i=1,7 do pset(s,0) end flip() goto _", 240));
 }

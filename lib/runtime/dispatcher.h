@@ -8,9 +8,9 @@ namespace tcart::runtime {
 
 // Passes a run on to its observer. When the run is replayed on another engine, it holds back what
 // the observer has seen, and gives the same controls again.
-class Audience {
+class Dispatcher {
  public:
-  Audience(const Observer& observer, InputScript input, Ticks length);
+  Dispatcher(const Observer& observer, InputScript input, Ticks length);
 
   void rewind() { events_ = 0; }
   void add_work(Work work) { work_ += work; }
@@ -27,7 +27,7 @@ class Audience {
   Controls controls(Ticks tick);
 
   bool sees_screen() const { return observer_.sees_pictures || observer_.sees_screen_memory; }
-  bool has_left() const { return has_left_; }
+  bool is_done() const { return is_done_; }
   void rethrow_failure() const;
 
  private:
@@ -43,7 +43,7 @@ class Audience {
   Ticks asked_ = -1;
   size_t events_ = 0;
   size_t most_events_ = 0;
-  bool has_left_ = false;
+  bool is_done_ = false;
   std::exception_ptr failure_;
 };
 

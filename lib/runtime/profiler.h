@@ -9,9 +9,9 @@
 namespace tcart::runtime {
 
 // Counts where a run's cycles go.
-class Tally {
+class Profiler {
  public:
-  explicit Tally(const lower::Program& program);
+  explicit Profiler(const lower::Program& program);
 
   // A segment starts at `pc`, with `spent` cycles gone before it.
   void enter(int pc, machine::Cycles spent);

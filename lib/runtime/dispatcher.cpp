@@ -1,4 +1,4 @@
-#include "runtime/audience.h"
+#include "runtime/dispatcher.h"
 
 #include <algorithm>
 #include <utility>
@@ -7,53 +7,53 @@
 
 namespace tcart::runtime {
 
-Audience::Audience(const Observer& observer, InputScript input, Ticks length)
-    : observer_(observer), length_(length), has_left_(length <= 0) {
+Dispatcher::Dispatcher(const Observer& observer, InputScript input, Ticks length)
+    : observer_(observer), length_(length), is_done_(length <= 0) {
   if (!observer.live_controls) input_ = std::move(input);
 }
 
 // Lua would swallow an exception of a type that it does not know.
 template <class Action>
-void Audience::attend(Action action) {
+void Dispatcher::attend(Action action) {
   try {
     action();
   } catch (...) {
     failure_ = std::current_exception();
-    has_left_ = true;
+    is_done_ = true;
   }
-  if (has_left_) throw builtins::Halt{};
+  if (is_done_) throw builtins::Halt{};
 }
 
-void Audience::show(const Tick& tick) {
+void Dispatcher::show(const Tick& tick) {
   attend([&] {
     if (tick.index >= shown_) {
       const Flow flow = observer_.on_tick ? observer_.on_tick(tick) : Flow::Continue;
-      has_left_ = ++shown_ >= length_ || flow == Flow::Stop;
+      is_done_ = ++shown_ >= length_ || flow == Flow::Stop;
     }
-    has_left_ |= work_ > observer_.most_work;
+    is_done_ |= work_ > observer_.most_work;
   });
 }
 
-void Audience::pause(const Pause& pause) {
+void Dispatcher::pause(const Pause& pause) {
   if (observer_.on_pause) attend([&] { observer_.on_pause(pause); });
 }
 
-bool Audience::is_new_event() {
+bool Dispatcher::is_new_event() {
   if (++events_ <= most_events_) return false;
   most_events_ = events_;
   return true;
 }
 
-void Audience::print(std::string_view line) {
+void Dispatcher::print(std::string_view line) {
   if (is_new_event() && observer_.on_print) attend([&] { observer_.on_print(line); });
 }
 
-void Audience::system_call(std::string_view name, std::string_view arguments) {
+void Dispatcher::system_call(std::string_view name, std::string_view arguments) {
   if (is_new_event() && observer_.on_system_call)
     attend([&] { observer_.on_system_call(name, arguments); });
 }
 
-Controls Audience::controls(Ticks tick) {
+Controls Dispatcher::controls(Ticks tick) {
   if (observer_.live_controls && tick > asked_) {
     asked_ = tick;
     attend([&] {
@@ -67,7 +67,7 @@ Controls Audience::controls(Ticks tick) {
   return later == input_.begin() ? Controls{} : std::prev(later)->controls;
 }
 
-void Audience::rethrow_failure() const {
+void Dispatcher::rethrow_failure() const {
   if (failure_) std::rethrow_exception(failure_);
 }
 
