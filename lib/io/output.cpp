@@ -47,10 +47,6 @@ std::string objection_to(const Output& output) {
   return output.loss ? output.loss(old) : "";
 }
 
-std::string_view as_text(std::span<const uint8_t> bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 }  // namespace
 
 void refuse_input(const fs::path& path) {
@@ -84,11 +80,8 @@ bool withdraw(const Output& output) {
   return true;
 }
 
-OutputFile::OutputFile(const Output& output) : OutputFile((check(output), output.path)) {
-  in_place_ = output.in_place;
-}
-
-OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+OutputFile::OutputFile(const Output& output) : path_(output.path), in_place_(output.in_place) {
+  check(output);
   if (path_.empty()) throw InputError("the name of the output file is empty");
   try {
     open();
@@ -127,8 +120,6 @@ void OutputFile::write(std::string_view bytes) {
   if (!os::write_text(bytes, stream_)) fail(errno);
 }
 
-void OutputFile::write(std::span<const uint8_t> bytes) { write(as_text(bytes)); }
-
 void OutputFile::commit() {
   std::FILE* const stream = std::exchange(stream_, nullptr);
   if (stream && (stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail(errno);
@@ -161,16 +152,6 @@ void write_file(const Output& output, std::string_view bytes) {
   file.commit();
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  OutputFile file(path);
-  file.write(bytes);
-  file.commit();
-}
-
-void write_file(const fs::path& path, std::span<const uint8_t> bytes) {
-  write_file(path, as_text(bytes));
-}
-
 void make_folder(const fs::path& path) {
   std::error_code error;
   if (!path.empty()) fs::create_directories(path, error);
@@ -185,15 +166,6 @@ void remove_file(const fs::path& path) {
   fs::remove(path, error);
   if (error) {
     throw InputError(fmt::format("cannot remove '{}': {}", path.string(), error.message()));
-  }
-}
-
-void refuse_overwriting(const fs::path& input, const fs::path& output) {
-  const auto written = is_standard_stream(output) ? os::id_of(stdout) : os::id_of(output);
-  if (written && written == (is_standard_stream(input) ? os::id_of(stdin) : os::id_of(input))) {
-    const fs::path& name = is_standard_stream(output) ? input : output;
-    throw InputError(
-        fmt::format("refusing to write over the input '{}'; choose another output", name.string()));
   }
 }
 

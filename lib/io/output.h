@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -39,13 +37,11 @@ bool withdraw(const Output& output);
 class OutputFile {
  public:
   explicit OutputFile(const Output& output);
-  explicit OutputFile(std::filesystem::path path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
   void write(std::string_view bytes);
-  void write(std::span<const uint8_t> bytes);
   void commit();
 
  private:
@@ -56,12 +52,10 @@ class OutputFile {
   std::filesystem::path destination_;  // With links followed.
   std::optional<TemporaryFile> temporary_;
   std::FILE* stream_ = nullptr;  // If it is written to directly.
-  bool in_place_ = true;
+  bool in_place_;
 };
 
 void write_file(const Output& output, std::string_view bytes);
-void write_file(const std::filesystem::path& path, std::string_view bytes);
-void write_file(const std::filesystem::path& path, std::span<const uint8_t> bytes);
 
 // Makes the folder and its parents, if they are missing.
 void make_folder(const std::filesystem::path& path);
@@ -72,8 +66,5 @@ void remove_file(const std::filesystem::path& path);
 // The two refusals. The first throws only if this process has read the file.
 void refuse_input(const std::filesystem::path& path);
 [[noreturn]] void refuse_replacing(const std::filesystem::path& path, std::string_view reason);
-
-// Throws if `output` is the file `input` under any name, or through a redirection for "-".
-void refuse_overwriting(const std::filesystem::path& input, const std::filesystem::path& output);
 
 }  // namespace tcart::io
