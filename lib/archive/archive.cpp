@@ -100,7 +100,7 @@ void Archive::add(const fs::path& given) {
   const fs::path root = root_of(named ? path.parent_path() : path);
   for (const fs::path& cart : found) {
     // "-" alone would mean standard input.
-    carts_.push_back({.path = cart == "-" ? "./-" : cart.string(),
+    carts_.push_back({.path = cart == "-" ? "./-" : cart.generic_string(),
                       .scope = scope_of(io::absolute_path(cart).parent_path(), root),
                       .link = !named && fs::is_symlink(cart, error),
                       .named = named});

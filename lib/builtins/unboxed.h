@@ -4,13 +4,7 @@
 
 #include "builtins/registry.h"
 
-// Generated x86-64 code follows the System V convention on every system. This marks each function
-// that it calls.
-#if defined(__x86_64__) && defined(_WIN32)
-#define TCART_NATIVE_ABI __attribute__((sysv_abi))
-#else
 #define TCART_NATIVE_ABI
-#endif
 
 // Copies of the hottest builtins that cannot fail, each for one count of arguments that are all
 // numbers. The compiler makes them from the ordinary code, with its checks folded away.

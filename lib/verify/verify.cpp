@@ -117,7 +117,7 @@ class Check {
                        [&](const Problem& problem) { return test(problem.fault); });
   }
 
-  std::string file() const { return verifier_.goldens.file_of(task_.key).string(); }
+  std::string file() const { return verifier_.goldens.file_of(task_.key).generic_string(); }
 
   void read_golden() {
     try {
@@ -211,8 +211,9 @@ class Check {
     if (!damage_.empty())
       add({Fault::BadGolden, fmt::format("the golden file {} {}", file(), damage_)});
     if (task_.moved_from.empty()) return;
-    const std::string words = fmt::format(
-        "moved from {}", io::shown_path(verifier_.goldens.cart_of(task_.moved_from)).string());
+    const std::string words =
+        fmt::format("moved from {}",
+                    io::shown_path(verifier_.goldens.cart_of(task_.moved_from)).generic_string());
     if (!verifier_.update) return add({Fault::Moved, fmt::format("has {}", words)});
     result_.status = Status::Updated;
     note(words);

@@ -37,6 +37,8 @@ library_from_source(PkgConfig::xxhash SOURCES ${from}/xxhash/xxhash.c INCLUDES $
 library_from_source(pugixml::pugixml SOURCES ${from}/pugixml/src/pugixml.cpp
                     INCLUDES ${from}/pugixml/src)
 library_from_source(ZLIB::ZLIB SOURCES ${from}/zlib/*.c EXCEPT "/gz[a-z]*\\.c$" INCLUDES ${from}/zlib)
+# Otherwise zlib takes macOS for the old Mac OS, and hides fdopen().
+target_compile_definitions(ZLIB_ZLIB PRIVATE fdopen=fdopen)
 
 configure_file(${from}/libpng1.6/scripts/pnglibconf.h.prebuilt generated/pnglibconf.h COPYONLY)
 library_from_source(PNG::PNG SOURCES ${from}/libpng1.6/png*.c EXCEPT "pngtest"

@@ -4,7 +4,9 @@ mkdir carts
 exits 1 gallery carts -o site
 contains "$err" "no carts"
 
-echo '::_::cls()circ(64,64,30+sin(t())*9,8)flip()goto _--</pre><script>' >'carts/<i>.lua'
+name='<i>' escaped='&lt;i&gt;'
+! on_windows || name='i&i' escaped='i&amp;i' # Its names cannot hold < or >.
+echo '::_::cls()circ(64,64,30+sin(t())*9,8)flip()goto _--</pre><script>' >"carts/$name.lua"
 printf -- '-- sea\n-- by ann\n-- a remark that makes this too long, until it is minified\n%s' \
   '#include part.lua' >carts/long.lua
 echo 'cls(1)' >carts/part.lua
@@ -12,7 +14,7 @@ echo 'x=' >carts/skipped.lua
 printf 'limit = 70\n[carts."skipped.lua"]\nskip = true\n' >carts/tcart.toml
 exits 0 gallery carts -o site --title 'Ours & theirs'
 contains site/index.html "<h1>Ours &amp; theirs</h1>"
-contains site/index.html "<h2>&lt;i&gt;.lua</h2>"
+contains site/index.html "<h2>$escaped.lua</h2>"
 contains site/index.html "1 s exact loop"
 contains site/index.html "Before minifying"
 exits 0 minify carts/long.lua --limit 70 -o short.txt

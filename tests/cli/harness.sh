@@ -22,7 +22,11 @@ exits() {
   [[ $got == "$want" ]] || fail "tcart $*: exit code $got, expected $want"
 }
 
-contains() { grep -qF -- "$2" "$1" || fail "expected '$2' in $(basename "$1")"; }
+contains() {
+  # On Windows, a message may have either kind of slash in a path.
+  grep -qF -- "$2" "$1" || { on_windows && grep -qF -- "${2//\\//}" <(tr '\\' / <"$1"); } ||
+    fail "expected '$2' in $(basename "$1")"
+}
 lacks() { ! grep -qF -- "$2" "$1" || fail "did not expect '$2' in $(basename "$1")"; }
 equal() { [[ $1 == "$2" ]] || fail "got '$1', expected '$2'"; }
 

@@ -78,7 +78,7 @@ Exit VerifyReporter::finish(const verify::Verifier& verifier, const verify::Plan
   std::vector<std::string> orphans;
   orphans.reserve(plan.orphans.size());
   for (const std::string& key : plan.orphans) {
-    orphans.push_back(verifier.goldens.file_of(key).string());
+    orphans.push_back(verifier.goldens.file_of(key).generic_string());
   }
   if (json_) json_->finish(tally_, plan.parts, orphans, pruned, faults_.empty());
   if (options_.junit) io::write_file(junit_file(force_), junit_.finish());

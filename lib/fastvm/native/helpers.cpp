@@ -58,7 +58,7 @@ std::pair<uintptr_t, int> calculator(Op op) {
 }  // namespace
 
 void NativeCode::run(const Instruction& start) {
-  using Entry = void(TCART_NATIVE_ABI*)(const void* address, uint64_t last_result);
+  using Entry = void(__attribute__((sysv_abi))*)(const void* address, uint64_t last_result);
   const Continuation first = continuation(&start);
   getCode<Entry>()(first.address, first.last_result);
   if (failure_) std::rethrow_exception(std::exchange(failure_, {}));
@@ -102,7 +102,7 @@ void NativeCode::emit_gateway(Label& label, Helper helper) {
   push(rax);
   mov(fuel, r12);
   mov(rdi, address_of(this));
-  call_address(address_of(helper));
+  call_address(address_of(helper), Returns::Pair);
   pop(rcx);
   test(rax, rax), jz(leaving);
   mov(r12, fuel);
@@ -114,9 +114,24 @@ void NativeCode::emit_gateway(Label& label, Helper helper) {
   jmp(exit_, T_NEAR);
 }
 
-void NativeCode::call_address(uintptr_t function) {
+// The code keeps to the System V convention everywhere. Windows takes arguments in other registers,
+// with room for all of them on the stack, and gives back a pair through a hidden first argument.
+void NativeCode::call_address(uintptr_t function, [[maybe_unused]] Returns returns) {
+#ifdef XBYAK64_WIN
+  const bool pair = returns == Returns::Pair;
+  sub(rsp, pair ? 24 : 16);
+  mov(rax, rsp);
+  for (const Reg& argument : {r9, r8, rcx, rdx, rsi, rdi}) push(argument);
+  if (pair) push(rax);
+  for (const Reg& argument : {rcx, rdx, r8, r9}) pop(argument);
+  sub(rsp, 32);
+#endif
   mov(rax, function);
   call(rax);
+#ifdef XBYAK64_WIN
+  if (pair) mov(rdx, qword[rax + 8]), mov(rax, qword[rax]);
+  add(rsp, pair ? 80 : 64);
+#endif
   in_rax_ = kNoSlot;
 }
 
@@ -211,7 +226,7 @@ void NativeCode::compute(const Instruction& at, bool checked) {
     checked ? load(into, from) : load_number(into, from);
   mov(rdi, r13);
   mov(r8, r12);
-  call_address(function);
+  call_address(function, Returns::Pair);
   mov(r12, rdx);
   if (at.op == Op::Poke) inspect_draw_state();
 }

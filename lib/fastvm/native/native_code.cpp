@@ -13,10 +13,13 @@ constexpr size_t kMostInstructions = 40'000;
 
 // Only the pages that are written take any memory.
 size_t room_for(const Bytecode& bytecode) {
-  constexpr size_t kFixed = 4096, kPerInstruction = 640, kPerOperand = 64, kPerFunction = 2048;
-  return kFixed + kPerInstruction * bytecode.code.size() +
-         kPerOperand * (bytecode.lists.size() + bytecode.results) +
-         kPerFunction * bytecode.functions.size();
+  constexpr size_t kFixed = 4096, kPerInstruction = 768, kPerOperand = 64, kPerFunction = 2048;
+  const size_t bytes = kFixed + kPerInstruction * bytecode.code.size() +
+                       kPerOperand * (bytecode.lists.size() + bytecode.results) +
+                       kPerFunction * bytecode.functions.size();
+  // On Windows the room is on the heap, where its neighbours must not turn read-only with it.
+  constexpr size_t kPage = 4096;
+  return (bytes + kPage - 1) / kPage * kPage;
 }
 
 }  // namespace

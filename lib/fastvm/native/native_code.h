@@ -62,7 +62,8 @@ class NativeCode : Xbyak::CodeGenerator {
   void run(const Instruction& start);
   void emit_gateways();
   void emit_gateway(Label& label, Helper helper);
-  void call_address(uintptr_t function);
+  enum class Returns { Word, Pair };
+  void call_address(uintptr_t function, Returns returns = Returns::Word);
   void call_gateway(const Label& gateway, const Instruction& at);
   Continuation continuation(const Instruction* next) const;
   template <class Action>
