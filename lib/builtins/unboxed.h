@@ -4,14 +4,12 @@
 
 #include "builtins/registry.h"
 
-#define TCART_NATIVE_ABI
-
 // Copies of the hottest builtins that cannot fail, each for one count of arguments that are all
 // numbers. The compiler makes them from the ordinary code, with its checks folded away.
 namespace tcart::builtins {
 
 // Gives the first result, or nil. `context` lends the machine.
-using Unboxed = Value(TCART_NATIVE_ABI*)(const Call& context, Fix, Fix, Fix, Fix, Fix) noexcept;
+using Unboxed = Value (*)(const Call& context, Fix, Fix, Fix, Fix, Fix) noexcept;
 
 struct UnboxedForm {
   Builtin builtin;
@@ -20,8 +18,8 @@ struct UnboxedForm {
 };
 
 template <Builtin builtin, void (*run)(Call&), int count>
-[[gnu::flatten]] TCART_NATIVE_ABI Value run_unboxed(const Call& context, Fix a, Fix b, Fix c, Fix d,
-                                                    Fix e) noexcept {
+[[gnu::flatten]] Value run_unboxed(const Call& context, Fix a, Fix b, Fix c, Fix d,
+                                   Fix e) noexcept {
   const Value arguments[] = {a, b, c, d, e};
   Value results[4];
   Call call{context.machine, context.heap, context.host, arguments, count, results};

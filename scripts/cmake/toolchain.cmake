@@ -22,7 +22,7 @@ function(use_zig target)
 endfunction()
 
 if(TCART_SYSTEM STREQUAL linux-x86_64)
-  set(CMAKE_EXE_LINKER_FLAGS_INIT "-static -s")
+  set(CMAKE_EXE_LINKER_FLAGS_INIT "-static-pie -s")
 elseif(TCART_SYSTEM STREQUAL linux-arm64)
   set(CMAKE_SYSTEM_NAME Linux)
   set(CMAKE_SYSTEM_PROCESSOR aarch64)

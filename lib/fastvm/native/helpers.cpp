@@ -17,16 +17,16 @@ struct Answer {
 };
 
 template <Op>
-TCART_NATIVE_ABI Answer calculate(machine::Machine&, Fix b, Fix c, Fix d, machine::Cycles fuel);
+Answer calculate(machine::Machine&, Fix b, Fix c, Fix d, machine::Cycles fuel);
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define TCART_NUMERIC(name, result)                                                           \
-  template <>                                                                                 \
-  TCART_NATIVE_ABI Answer calculate<Op::name>([[maybe_unused]] machine::Machine & machine,    \
-                                              [[maybe_unused]] Fix b, [[maybe_unused]] Fix c, \
-                                              [[maybe_unused]] Fix d, machine::Cycles fuel) { \
-    const Fix value = result;                                                                 \
-    return {value.raw(), fuel};                                                               \
+#define TCART_NUMERIC(name, result)                                                               \
+  template <>                                                                                     \
+  Answer calculate<Op::name>([[maybe_unused]] machine::Machine & machine, [[maybe_unused]] Fix b, \
+                             [[maybe_unused]] Fix c, [[maybe_unused]] Fix d,                      \
+                             machine::Cycles fuel) {                                              \
+    const Fix value = result;                                                                     \
+    return {value.raw(), fuel};                                                                   \
   }
 #define TCART_BINARY(name) TCART_NUMERIC(name, syntax::calculate(syntax::Op::name, b, c))
 #define TCART_UNARY(name) TCART_NUMERIC(name, builtins::unary(machine, syntax::Op::name, b))
@@ -157,21 +157,18 @@ NativeCode::Continuation NativeCode::guard(Action action) noexcept {
   }
 }
 
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::perform(NativeCode& self,
-                                                              const Instruction& at) noexcept {
+NativeCode::Continuation NativeCode::perform(NativeCode& self, const Instruction& at) noexcept {
   return self.guard([&] { return self.interpreter_.perform(at); });
 }
 
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::transfer(NativeCode& self,
-                                                               const Instruction& at) noexcept {
+NativeCode::Continuation NativeCode::transfer(NativeCode& self, const Instruction& at) noexcept {
   return self.guard([&] {
     const Instruction* next = self.interpreter_.perform(at);
     return next ? &self.interpreter_.pay_for(*next) : nullptr;
   });
 }
 
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::refuel(NativeCode& self,
-                                                             const Instruction& at) noexcept {
+NativeCode::Continuation NativeCode::refuel(NativeCode& self, const Instruction& at) noexcept {
   return self.guard([&] {
     self.interpreter_.refuel(at);
     return &at;
@@ -179,42 +176,37 @@ TCART_NATIVE_ABI NativeCode::Continuation NativeCode::refuel(NativeCode& self,
 }
 
 // The arguments are in place.
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::call_builtin(NativeCode& self,
-                                                                   const Instruction& at) noexcept {
+NativeCode::Continuation NativeCode::call_builtin(NativeCode& self,
+                                                  const Instruction& at) noexcept {
   return self.guard([&] {
     const auto builtin = static_cast<Builtin>(self.interpreter_.slots_[at.b].payload());
     return self.interpreter_.call_builtin(at, builtin, at.input_count - 1);
   });
 }
 
-TCART_NATIVE_ABI NativeCode::Continuation NativeCode::overflow(NativeCode& self,
-                                                               const Instruction&) noexcept {
+NativeCode::Continuation NativeCode::overflow(NativeCode& self, const Instruction&) noexcept {
   return self.guard([]() -> const Instruction* { Interpreter::overflow(); });
 }
 
-TCART_NATIVE_ABI Value NativeCode::look_up(const Interpreter& interpreter, const Table& table,
-                                           Value key) noexcept {
+Value NativeCode::look_up(const Interpreter& interpreter, const Table& table, Value key) noexcept {
   const Value* found = find_value(table, key);
   return found && !found->is_nil() ? *found : interpreter.quick_inherit(table, key);
 }
 
-TCART_NATIVE_ABI Value* NativeCode::find_place(const Interpreter& interpreter, const Table& table,
-                                               Value key) noexcept {
+Value* NativeCode::find_place(const Interpreter& interpreter, const Table& table,
+                              Value key) noexcept {
   return interpreter.quick_place(Value::object(Type::Table, &table), key, find_value(table, key));
 }
 
-TCART_NATIVE_ABI Value NativeCode::measure(const Interpreter& interpreter,
-                                           Value container) noexcept {
+Value NativeCode::measure(const Interpreter& interpreter, Value container) noexcept {
   return interpreter.quick_length(container);
 }
 
-TCART_NATIVE_ABI bool NativeCode::start_loop(Value* state, Fix start, Fix limit,
-                                             Fix step) noexcept {
+bool NativeCode::start_loop(Value* state, Fix start, Fix limit, Fix step) noexcept {
   return fastvm::prepare_loop(state, start, limit, step);
 }
 
-TCART_NATIVE_ABI bool NativeCode::take_turn(Interpreter& interpreter,
-                                            const Instruction& at) noexcept {
+bool NativeCode::take_turn(Interpreter& interpreter, const Instruction& at) noexcept {
   return interpreter.quick_iterate(at);
 }
 

@@ -54,7 +54,7 @@ class NativeCode : Xbyak::CodeGenerator {
     const void* address = nullptr;
     uint64_t last_result = 0;
   };
-  using Helper = Continuation(TCART_NATIVE_ABI*)(NativeCode&, const Instruction& at) noexcept;
+  using Helper = Continuation (*)(NativeCode&, const Instruction& at) noexcept;
 
   explicit NativeCode(Interpreter& interpreter);
 
@@ -68,17 +68,16 @@ class NativeCode : Xbyak::CodeGenerator {
   Continuation continuation(const Instruction* next) const;
   template <class Action>
   Continuation guard(Action action) noexcept;
-  TCART_NATIVE_ABI static Continuation perform(NativeCode& self, const Instruction& at) noexcept;
-  TCART_NATIVE_ABI static Continuation transfer(NativeCode& self, const Instruction& at) noexcept;
-  TCART_NATIVE_ABI static Continuation refuel(NativeCode& self, const Instruction& at) noexcept;
-  TCART_NATIVE_ABI static Continuation call_builtin(NativeCode& self,
-                                                    const Instruction& at) noexcept;
-  TCART_NATIVE_ABI static Continuation overflow(NativeCode& self, const Instruction& at) noexcept;
-  TCART_NATIVE_ABI static Value look_up(const Interpreter&, const Table&, Value key) noexcept;
-  TCART_NATIVE_ABI static Value* find_place(const Interpreter&, const Table&, Value key) noexcept;
-  TCART_NATIVE_ABI static Value measure(const Interpreter&, Value container) noexcept;
-  TCART_NATIVE_ABI static bool start_loop(Value* state, Fix start, Fix limit, Fix step) noexcept;
-  TCART_NATIVE_ABI static bool take_turn(Interpreter&, const Instruction& at) noexcept;
+  static Continuation perform(NativeCode& self, const Instruction& at) noexcept;
+  static Continuation transfer(NativeCode& self, const Instruction& at) noexcept;
+  static Continuation refuel(NativeCode& self, const Instruction& at) noexcept;
+  static Continuation call_builtin(NativeCode& self, const Instruction& at) noexcept;
+  static Continuation overflow(NativeCode& self, const Instruction& at) noexcept;
+  static Value look_up(const Interpreter&, const Table&, Value key) noexcept;
+  static Value* find_place(const Interpreter&, const Table&, Value key) noexcept;
+  static Value measure(const Interpreter&, Value container) noexcept;
+  static bool start_loop(Value* state, Fix start, Fix limit, Fix step) noexcept;
+  static bool take_turn(Interpreter&, const Instruction& at) noexcept;
   void compute(const Instruction& at, bool checked);
 
   // native_code.cpp: the frame of it, and the flow of control.
