@@ -3,9 +3,13 @@
 #include <bitset>
 #include <string_view>
 
+#include "base/fix.h"
 #include "semantics/text_commands.h"
 
 namespace tcart::analysis {
+
+// After `\^c` comes a newline, which scrolls the screen if the camera is further up than this.
+inline constexpr Fix kHighestCamera = -116_fx;
 
 // A set of the draw-state and hardware registers, 0x5f00 to 0x5f7f.
 class Registers {

@@ -1,5 +1,7 @@
 #include "analysis/facts.h"
 
+#include "machine/addresses.h"
+
 namespace tcart::analysis {
 
 Facts::Facts(Symbols& table)
@@ -53,6 +55,14 @@ bool Facts::can_name(GlyphConstant constant) const {
       return false;
   }
   return true;
+}
+
+bool Facts::clears_alike(Ref place) const {
+  namespace address = machine::address;
+  const Hardware& used = hardware();
+  return !names(Builtin::Clip) && !names(Builtin::Cursor) && !names(Builtin::Stop) &&
+         !may_follow(used.cursor_readers, place) && !used.poked.has(address::kClip, 8) &&
+         !used.peeked.has(address::kClip, 8) && !used.poked.has(address::kTextAttributes);
 }
 
 bool Facts::gives_one_result(Ref call) const {

@@ -41,6 +41,9 @@ class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, publi
   bool may_inherit(Ref place) const { return place.is(Kind::Index) && inherited() != 0; }
   // Whether the order in which keys go into the table may show in pairs().
   bool is_listed(Ref table) const { return (value(table).tables & reflected()) != 0; }
+  // `\^c` keeps the clip rectangle and moves the cursor, unlike cls(). Whether nothing from `place`
+  // on can tell, the camera aside.
+  bool clears_alike(Ref place) const;
   // Whether a new global can serve as a temporary here.
   bool allows_temporary(Ref place) const { return !is_reentrant(function_of(place)); }
 

@@ -1,1 +1,1 @@
-tcart_library(unminify PUBLIC tcart_base PRIVATE tcart_syntax tcart_trace)
+tcart_library(unminify PUBLIC tcart_base PRIVATE tcart_analysis tcart_machine tcart_trace)

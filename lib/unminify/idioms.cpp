@@ -7,7 +7,10 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/facts.h"
+#include "analysis/tree/import.h"
 #include "base/p8scii.h"
+#include "machine/addresses.h"
 #include "semantics/signatures.h"
 #include "semantics/text_commands.h"
 #include "syntax/grouping.h"
@@ -40,9 +43,39 @@ Expr call(std::string_view function, std::vector<Expr> arguments, Span span) {
   return result;
 }
 
+// Printing puts back the cursor that it started with.
+bool reaches_cursor(const TextCommand& poke) {
+  return poke.value <= machine::address::kCursorY &&
+         poke.value + std::ssize(poke.data) > machine::address::kCursorHome;
+}
+
+// What holds however the cart is played, and however late.
+struct Safety {
+  bool clears = false;     // `\^c` and cls() do the same.
+  bool operators = false;  // So do an operator and its builtin: no error or metamethod can show.
+};
+
+Safety safety_of(const Block& program) {
+  analysis::Symbols symbols(kUnitWeights);
+  const analysis::Tree tree = analysis::import_program(program, {}, symbols);
+  analysis::Facts facts(symbols);
+  facts.analyse(tree.root());
+  if (symbols.uses_env || facts.finds_hooks()) return {};
+  // A camera that is far up makes the line end after `\^c` scroll the screen.
+  bool scrolls = facts.hardware().poked.has(machine::address::kCameraY, 2);
+  for (const analysis::Ref part : tree.root().nodes()) {
+    if (!part.is(analysis::Kind::Builtin) || part.builtin() != Builtin::Camera) continue;
+    const analysis::Ref user = facts.parent(part);
+    scrolls |=
+        !facts.calls(user, Builtin::Camera) ||
+        facts.listed(user.children(1), 1).as_argument().least < analysis::kHighestCamera.bits;
+  }
+  return {!scrolls && facts.clears_alike(tree.root()), !facts.names(Builtin::Cocreate)};
+}
+
 // The calls that do what printing `text` does, if it is nothing but commands. It must end in a way
 // that prints no newline.
-std::optional<std::vector<Expr>> commands_in(std::string_view text, Span span) {
+std::optional<std::vector<Expr>> commands_in(std::string_view text, Span span, Safety safety) {
   constexpr size_t kMostPokedBytes = 32;
   const auto number = [](int value) { return make_number(Fix::from_int(value)); };
   std::vector<Expr> calls;
@@ -50,12 +83,12 @@ std::optional<std::vector<Expr>> commands_in(std::string_view text, Span span) {
     std::vector<Expr> arguments;
     if (command.op == TextOp::Wait && command.value == 1) {
       calls.push_back(call("flip", {}, span));
-    } else if (command.op == TextOp::Clear && command.value < 16) {
+    } else if (command.op == TextOp::Clear && command.value < 16 && safety.clears) {
       if (command.end <= text.size()) arguments.push_back(number(command.value));
       calls.push_back(call("cls", std::move(arguments), span));
       if (command.end >= text.size()) break;
     } else if (command.op == TextOp::PokeRest && !command.data.empty() &&
-               command.data.size() <= kMostPokedBytes) {
+               command.data.size() <= kMostPokedBytes && !reaches_cursor(command)) {
       arguments.push_back(number(command.value));
       for (const char byte : command.data) arguments.push_back(number(static_cast<uint8_t>(byte)));
       calls.push_back(call("poke", std::move(arguments), span));
@@ -66,14 +99,14 @@ std::optional<std::vector<Expr>> commands_in(std::string_view text, Span span) {
   return calls;
 }
 
-void expand_control_codes_in(Block& block, const Scopes& scopes, Notes& notes) {
+void expand_control_codes_in(Block& block, const Scopes& scopes, Safety safety, Notes& notes) {
   Block expanded;
   for (Stmt& s : block) {
     std::optional<std::vector<Expr>> calls;
     if (s.kind == StmtKind::Call && s.values[0].kind == ExprKind::Call) {
       const std::vector<Expr>& parts = s.values[0].children;
       if (parts.size() == 2 && is_name(parts[0], "print") && parts[1].kind == ExprKind::String) {
-        calls = commands_in(parts[1].text, s.span);
+        calls = commands_in(parts[1].text, s.span, safety);
       }
     }
     const auto is_usable = [&](const Expr& e) { return is_intact(scopes, e.children[0].text); };
@@ -162,6 +195,7 @@ void expand_constants(Block& program, Notes& notes) {
 }
 
 void expand_operators(Block& program, Notes& notes) {
+  if (!safety_of(program).operators) return;
   const Scopes scopes = resolve(program);
   const auto function_for = [](const Expr& e) -> std::pair<std::string_view, std::string_view> {
     if (e.op == Op::Peek) return {"peek", "@x"};
@@ -185,13 +219,14 @@ void expand_operators(Block& program, Notes& notes) {
 void expand_control_codes(Block& program, Notes& notes) {
   const Scopes scopes = resolve(program);
   if (!is_intact(scopes, "print")) return;
-  expand_control_codes_in(program, scopes, notes);
+  const Safety safety = safety_of(program);
+  expand_control_codes_in(program, scopes, safety, notes);
   walk(
       program,
       [&](Stmt& s) {
-        for (Block& block : s.blocks) expand_control_codes_in(block, scopes, notes);
+        for (Block& block : s.blocks) expand_control_codes_in(block, scopes, safety, notes);
       },
-      [&](Expr& e) { expand_control_codes_in(e.body, scopes, notes); });
+      [&](Expr& e) { expand_control_codes_in(e.body, scopes, safety, notes); });
 }
 
 }  // namespace tcart::unminify

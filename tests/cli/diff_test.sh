@@ -39,3 +39,19 @@ exits 1 diff crash.lua crash.lua
 contains "$out" "Both carts crash"
 echo 'x=' | exits 1 diff a.lua -
 exits 2 diff a.lua missing.lua
+
+# A difference late in a long loop, and one in sound alone.
+dot '' 'if(n==2000)pset(5,6,7)' | exits 1 diff a.lua -
+contains "$out" "frame 2000 "
+dot '' 'if(n==30)?"\ac2\0"' | exits 1 diff a.lua -
+contains "$out" "sound different"
+
+# Carts that never flip are compared turn by turn.
+spray() { echo "::_::x=rnd(128)y=rnd(128)circfill(x,y,3,$1)goto _"; }
+spray 'flr(x/9+t())' >spray.lua
+spray 'x/9+t()' >quicker.lua
+exits 0 diff spray.lua quicker.lua
+contains "$out" "% faster"
+exits 1 diff spray.lua quicker.lua --exact
+exits 1 diff spray.lua quicker.lua --speed-change 1
+spray 'x/8+t()' | exits 1 diff spray.lua -

@@ -35,3 +35,13 @@ exits 2 minify absent.lua
 echo 'x=1 y++' >bad.lua
 exits 1 minify bad.lua
 contains "$err" "bad.lua:1:"
+
+# Text carries no sprites.
+printf 'pico-8 cartridge // http://www.pico-8.com\nversion 41\n__lua__\nspr(1,9,9)\n__gfx__\n0000000088888888\n' >sprite.p8
+exits 0 minify sprite.p8
+contains "$err" "sprites"
+exits 0 minify sprite.p8 -o short_sprite.p8
+lacks "$err" "sprites"
+
+printf 'function _draw()cls()\nfor i=1,pget(0,0) do\nprinth(i)\nend\nend\n' | exits 0 minify - --explain
+contains "$err" "No trial ran these lines"

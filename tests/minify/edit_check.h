@@ -20,8 +20,11 @@ namespace tcart::minify::testing {
 
 // A rule's case with other values, other statements in its way and other code around it. Near
 // misses are where a precondition is most likely to be wrong.
-inline std::string varied_case(ProgramWriter& writer) {
-  const RuleCase& test = kRuleCases[writer.below(std::size(kRuleCases))];
+inline std::string varied_case(const Rule& rule, ProgramWriter& writer) {
+  std::vector<RuleCase> cases;
+  std::copy_if(std::begin(kRuleCases), std::end(kRuleCases), std::back_inserter(cases),
+               [&](const RuleCase& each) { return each.rule == rule.name; });
+  const RuleCase& test = cases.at(writer.below(cases.size()));
   const std::array sources = {test.before, test.before, test.refused, test.after};
   std::string code = case_code(sources[writer.below(sources.size())]);
   for (size_t changes = writer.below(4); changes > 0; --changes) {
@@ -191,7 +194,8 @@ class EditCheck {
 
   void check_seed(uint32_t seed) {
     ProgramWriter writer(seed);
-    check_program(seed % 4 == 0 ? writer.write("PROGRAM") : varied_case(writer), seed);
+    const Rule& rule = *rules[writer.below(rules.size())];
+    check_program(seed % 4 == 0 ? writer.write("PROGRAM") : varied_case(rule, writer), seed);
   }
 };
 

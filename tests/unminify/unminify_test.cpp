@@ -26,6 +26,18 @@ TEST_CASE("a paced cart has its idioms spelled out") {
         "end");
 }
 
+TEST_CASE("a printed clear stays if a clip, camera or cursor could ever tell it from cls()") {
+  for (const std::string late :
+       {"clip(32,32,64,64)", "camera(0,-200)", "poke(0x5f20,9)", "print(f)"}) {
+    INFO(late);
+    const std::string code =
+        "f=0::_::f+=1if(f==9000)" + late + "\ncircfill(64,64,f%70,8)?'⁶1⁶c'\ngoto _";
+    CHECK(unminified(code).find("cls") == std::string::npos);
+  }
+  CHECK(unminified("camera(-64,-64)::_::circ(0,0)?'⁶1⁶c'\ngoto _").find("cls") !=
+        std::string::npos);
+}
+
 TEST_CASE("a cart that never flips keeps its costs, and gets notes") {
   CHECK(unminified("r=rnd::_::pset(r(128)\\1,r(128),r(16))goto _") ==
         "-- kept short, as other code would\n"

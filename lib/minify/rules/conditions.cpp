@@ -136,7 +136,7 @@ constexpr Rule kConditionRules[] = {
      "use < or > with the shortest number that splits the same values",
      {Kind::Binary},
      tighten_comparison,
-     kLocal | kSameCycles},
+     kLocal | kSameCycles | kSolved},
     {"plain-test",
      "test a value itself in place of comparing it",
      {Kind::Binary},
@@ -152,7 +152,7 @@ constexpr Rule kConditionRules[] = {
      "move a term to the other side of a comparison",
      {Kind::Binary},
      move_across_comparison,
-     kLocal},
+     kLocal | kSolved},
 };
 
 }  // namespace

@@ -206,11 +206,7 @@ bool camera_may_scroll(const Facts& facts) {
 }
 
 bool can_clear_by_printing(Ref place, const Facts& facts) {
-  const Hardware& hardware = facts.hardware();
-  return !facts.names(Builtin::Clip) && !facts.may_follow(hardware.cursor_readers, place) &&
-         !hardware.poked.has(address::kClip, 8) && !hardware.peeked.has(address::kClip, 8) &&
-         !hardware.poked.has(address::kTextAttributes) && !facts.names(Builtin::Cursor) &&
-         !facts.names(Builtin::Stop) && !camera_may_scroll(facts);
+  return facts.clears_alike(place) && !camera_may_scroll(facts);
 }
 
 std::optional<Turn> joined(const Turn& first, const Turn& second, Ref place, const Facts& facts) {

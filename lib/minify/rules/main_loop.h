@@ -83,11 +83,8 @@ std::string as_text(const Turn& turn);
 
 Tree print_text(const std::string& text, const Facts& facts);
 
-// After `\^c` comes a newline, which scrolls the screen if the camera is further up than this.
-inline constexpr Fix kHighestCamera = -116_fx;
 bool camera_may_scroll(const Facts& facts);
 
-// `\^c` keeps the clip rectangle and moves the cursor, unlike cls().
 bool can_clear_by_printing(Ref place, const Facts& facts);
 
 std::optional<Turn> joined(const Turn& first, const Turn& second, Ref place, const Facts& facts);

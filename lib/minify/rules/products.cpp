@@ -154,13 +154,13 @@ constexpr Rule kProductRules[] = {
      "multiply in another order that rounds the same",
      {Kind::Binary},
      regroup_product,
-     kLocal},
+     kLocal | kSolved},
     {"rescale",
      "scale by a constant in another way that rounds the same",
      {Kind::Binary},
      rescale,
-     kLocal},
-    {"square", "trade x*x for x^2, or x*2 for x+x", {Kind::Binary}, square, kLocal},
+     kLocal | kSolved},
+    {"square", "trade x*x for x^2, or x*2 for x+x", {Kind::Binary}, square, kLocal | kSolved},
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Usage: fuzz_rules FIRST_SEED LAST_SEED [MOST_EDITS_FOR_EACH_RULE_AND_PROGRAM [RULE...]]
 // Prints the smallest faults of each rule, and how often each rule was applied.
 
+#include <cstdio>
 #include <span>
 
 #include <fmt/core.h>
@@ -47,6 +48,7 @@ int fuzz(std::span<char*> arguments) {
     for (const auto& [rule, fault] : firsts) {
       if (++faulty_programs[rule] <= kShownForEachRule)
         fmt::print("seed {}, {}\n", seed, reduced(fault, seed).text());
+      std::fflush(stdout);
     }
   }
 

@@ -1,0 +1,1 @@
+tcart_tests(analysis tcart_analysis)
