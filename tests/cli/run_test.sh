@@ -17,10 +17,10 @@ printf 'x=1\n y=x+speed\n' >broken.lua
 exits 1 run broken.lua
 contains "$err" "broken.lua:2:6: error: attempt to perform arithmetic on a nil value"
 
-echo 'setmetatable({},{__add=cls})' >meta.lua
-exits 0 run meta.lua
-exits 1 run meta.lua --engine fast
-contains "$err" "metamethods other than __index"
+echo 's="ab" for i=1,15 do s..=s end' >long.lua
+exits 0 run long.lua
+exits 1 run long.lua --engine fast
+contains "$err" "a string of over 32 KB"
 
 echo '0.5s x' >press.txt
 echo 'function _update() if(btnp(❎))printh(t())end' >press.lua

@@ -19,7 +19,7 @@ PATH=$PWD/tools exits 0 post tune.lua -o plain
 contains "$err" "makes sound"
 [[ -f plain/post.gif ]] || fail "no GIF"
 
-if command -v ffprobe >/dev/null; then
+if has_ffmpeg; then
   streams() { ffprobe -v error -of csv=p=0 -show_entries stream=codec_name "$1" | xargs; }
   exits 0 render tune.lua --seconds 1 --scale 2 -o tune.mp4
   equal "$(streams tune.mp4)" "h264 aac"
