@@ -124,7 +124,9 @@ async function measureCarts(paths: string[]): Promise<void> {
       .digest();
     const sameGif = (await page.evaluate(digestOfGif, cart)) === gif.join();
     if (sameText && sameGif) ++same;
-    else console.log(`${path}: the ${sameText ? "GIF" : "text"} differs`);
+    const times = `minified in ${here.seconds.toFixed(2)} s against ${native.seconds.toFixed(2)} s`;
+    const load = `plays at ${loads.at(-1)?.toFixed(2)}`;
+    console.log(`${path}: same text ${sameText}, same GIF ${sameGif}, ${times}, ${load}`);
   }
   console.log(`CPU seconds for a second of play: ${summary(loads)}`);
   console.log(`Minifying, in native CPU times: ${summary(ratios)}`);
