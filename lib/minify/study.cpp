@@ -106,9 +106,9 @@ runtime::Work Study::watch(const trace::Trial& trial, runtime::Ticks length, run
 }
 
 void Study::watch_until_complete(size_t first_run) {
-  constexpr runtime::Work kMostWork = std::chrono::milliseconds(30);
+  constexpr runtime::Work kMostProbing = std::chrono::milliseconds(30);
   const std::vector<Examiner::Run>& runs = examiner_.runs();
-  runtime::Work left = kMostWork;
+  runtime::Work left = kMostProbing;
   for (size_t i = runs.size(); i-- > first_run && !coverage_.is_complete() && left.count() > 0;)
     left -= watch(runs[i].trial, runs[i].trial.length, left / 2);
 }
