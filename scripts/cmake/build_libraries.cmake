@@ -44,6 +44,8 @@ configure_file(${from}/libpng1.6/scripts/pnglibconf.h.prebuilt generated/pnglibc
 library_from_source(PNG::PNG SOURCES ${from}/libpng1.6/png*.c EXCEPT "pngtest"
                     INCLUDES ${from}/libpng1.6 ${CMAKE_CURRENT_BINARY_DIR}/generated
                     DEFINITIONS PNG_ARM_NEON_OPT=0 LINKS ZLIB::ZLIB)
+# libpng makes the same mistake, and would look for <fp.h> in place of this.
+target_compile_options(PNG_PNG PRIVATE $<$<PLATFORM_ID:Darwin>:-includemath.h>)
 
 set(webp ${from}/libwebp)
 library_from_source(PkgConfig::webp INCLUDES ${webp} ${webp}/src
