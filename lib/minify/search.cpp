@@ -20,6 +20,11 @@ constexpr int kCopiedNodesForAVisit = 8;
 
 constexpr uint32_t kWithheldPercent = 25;
 
+// Liveness keeps a word for every 64 variables at each point, and goes over them several times.
+Visits analysis_visits(const Facts& facts) {
+  return Visits{facts.size()} * (kAnalysisVisits + facts.variable_count() / 128 * 3);
+}
+
 }  // namespace
 
 Search::Search(Symbols symbols, Tree program, Policy policy)
@@ -87,7 +92,7 @@ void Search::release_keys(const std::vector<std::string>& kept_names) {
 
 void Search::analyse() {
   facts_->analyse(program_.root());
-  visits_ += Visits{kAnalysisVisits} * facts_->size();
+  visits_ += analysis_visits(*facts_);
   adopt();
 }
 
@@ -146,7 +151,7 @@ bool Search::is_slower_than_allowed(double frame_load, double earlier) const {
 bool Search::commit(const Edit& edit, std::span<const Step> steps) {
   edit.apply(program_.root(), facts_->parents(), candidate_);
   spare_facts_->analyse(candidate_.root());
-  visits_ += Visits{kAnalysisVisits} * spare_facts_->size();
+  visits_ += analysis_visits(*spare_facts_);
   if (late_ && !environments_hold(*spare_facts_)) return false;
   if (std::isfinite(most_load_.frame) || std::isfinite(most_load_.setup) ||
       std::isfinite(least_frame_load_)) {
