@@ -24,6 +24,12 @@ void for_each_test(Ref condition, bool outcome, const Visit& visit) {
   for (const Ref part : condition.children()) for_each_test(part, outcome, visit);
 }
 
+bool is_barely_late(const trace::Trace& trace) {
+  constexpr float kMostLoad = 1.25;
+  return std::all_of(trace.samples.begin(), trace.samples.end(),
+                     [](const trace::Sample& sample) { return sample.load < kMostLoad; });
+}
+
 void note_test_ends(const syntax::Expr& condition, std::map<uint32_t, uint32_t>& ends) {
   if (condition.kind == syntax::ExprKind::Paren || condition.op == Op::Not ||
       condition.op == Op::And || condition.op == Op::Or) {
@@ -87,10 +93,12 @@ class ForcedTrials::Planner {
   Planner(ForcedTrials& owner, const Facts& source, Coverage& coverage)
       : owner_(owner), source_(source), coverage_(coverage) {}
 
-  void run() {
+  void run(const std::vector<Opening>& openings) {
     constexpr runtime::Work kWorkForEachNode = std::chrono::microseconds(100);
     runtime::Work budget = std::chrono::milliseconds(100) + kWorkForEachNode * source_.size();
-    add_frontier({});
+    // A branch is forced in a trial that soon comes to its `if`, if there is one.
+    for (const Opening& opening : openings) add_frontier({}, opening.settings, &opening.hits);
+    add_frontier({}, {.input = trace::random_input(kForcedTicks, 1)});
     for (; !pending_.empty() && budget.count() > 0; pending_.pop_front())
       budget -= attempt(pending_.front());
   }
@@ -102,7 +110,9 @@ class ForcedTrials::Planner {
   };
   struct Plan {
     Outcomes base;
+    runtime::Settings settings;
     std::vector<Way> ways;
+    bool is_retry = false;
   };
 
   // Whether it leads straight to a statement that has not run.
@@ -119,9 +129,10 @@ class ForcedTrials::Planner {
     return next && coverage_.is_untested(next);
   }
 
-  void add_frontier(const Outcomes& base) {
-    std::array<Plan, 2> plans = {{{base, {}}, {base, {}}}};
+  void add_frontier(const Outcomes& base, const runtime::Settings& settings, const Coverage::Hits* among = nullptr) {
+    std::array<Plan, 2> plans = {{{base, settings, {}}, {base, settings, {}}}};
     for (const Ref part : source_.root().nodes()) {
+      if (among != nullptr && (!among->contains(part->origin) || among->at(part->origin) == 0)) continue;
       if (!part.is(Kind::If) || coverage_.is_untested(part) || !known_.insert(part).second)
         continue;
       size_t count = 0;
@@ -135,13 +146,21 @@ class ForcedTrials::Planner {
   void split(const Plan& plan) {
     const auto middle = plan.ways.begin() + std::ssize(plan.ways) / 2;
     if (plan.ways.size() < 2) return;
-    pending_.push_back({plan.base, {plan.ways.begin(), middle}});
-    pending_.push_back({plan.base, {middle, plan.ways.end()}});
+    pending_.push_back({plan.base, plan.settings, {plan.ways.begin(), middle}});
+    pending_.push_back({plan.base, plan.settings, {middle, plan.ways.end()}});
   }
 
   Outcomes outcomes_for(const Plan& plan) const {
     Outcomes outcomes = plan.base;
-    for (const Way way : plan.ways) {
+    std::vector<Way> ways = plan.ways;
+    // Its `if` may itself be in a branch that is taken only late.
+    for (const Way way : plan.is_retry ? plan.ways : std::vector<Way>{}) {
+      for (Ref inner = way.branch; source_.parent(inner); inner = source_.parent(inner)) {
+        const Ref outer = source_.parent(inner);
+        if (outer.is(Kind::If) && inner.is(Kind::Block)) ways.push_back({outer, inner == outer[1]});
+      }
+    }
+    for (const Way way : ways) {
       for_each_test(way.branch[0], way.outcome, [&](Ref test, bool outcome) {
         const Value& value = source_.value(test);
         const bool open = !value.is_truthy() && value.may_be(static_cast<type::Set>(~type::kFalsy));
@@ -165,11 +184,7 @@ class ForcedTrials::Planner {
     const auto program = examiner.compile(forced.text);
     runtime::Work work = kCompilingEachNode * source_.size();
     if (!program) return work;
-    const auto seed = static_cast<uint32_t>(owner_.trials_.size());
-    trial.run = examiner.run(
-        *program, {"with a branch forced",
-                   {.seed = Fix::from_bits(seed), .input = trace::random_input(kForcedTicks, seed)},
-                   kForcedTicks});
+    trial.run = examiner.run(*program, {"with a branch forced", plan.settings, kForcedTicks});
     const trace::Trace& trace = trial.run.trace;
     work += trace.work;
     const bool ends_frames =
@@ -180,16 +195,25 @@ class ForcedTrials::Planner {
       return work;
     }
     runtime::Settings settings = trial.run.trial.settings;
+    if (trace.overruns && is_barely_late(trace)) {
+      // What forcing itself costs may be to blame, so only the code's meaning is compared.
+      trace::Trial unhurried = trial.run.trial;
+      unhurried.settings.cpu = runtime::Cpu::Unlimited;
+      trial.run = examiner.run(*program, unhurried);
+      if (trace.error || trace.overruns) return 2 * work;
+    }
     settings.cpu = runtime::Cpu::Pico8;
     const runtime::Profile profile = runtime::profile(
         examiner.is_driven() ? runtime::Program(forced.text, program->rom()) : *program, settings,
         trial.run.trial.length);
     if (coverage_.add(
             coverage_.hits_in(profile, [&](uint32_t at) { return forced.source_offset(at); }))) {
-      add_frontier(trial.outcomes);
+      add_frontier(trial.outcomes, plan.settings);
       owner_.trials_.push_back(std::move(trial));
     }
     if (drop_reached() > 0) {
+      pending_.push_back(plan);
+    } else if (plan.ways.size() == 1 && !std::exchange(plan.is_retry, true)) {
       pending_.push_back(plan);
     } else {
       split(plan);
@@ -205,7 +229,7 @@ class ForcedTrials::Planner {
 };
 
 ForcedTrials::ForcedTrials(std::string_view code, const Facts& source, const Examiner& examiner,
-                           Coverage& coverage)
+ const std::vector<Opening>& openings, Coverage& coverage)
     : code_(code), examiner_(examiner) {
   if (coverage.is_complete()) return;
   const syntax::Block program = syntax::parse(code);
@@ -213,7 +237,7 @@ ForcedTrials::ForcedTrials(std::string_view code, const Facts& source, const Exa
     if (s.kind != syntax::StmtKind::If) return;
     for (const syntax::Expr& condition : s.values) note_test_ends(condition, test_ends_);
   });
-  Planner(*this, source, coverage).run();
+  Planner(*this, source, coverage).run(openings);
 }
 
 void ForcedTrials::mark(Tree& program, const Facts& source) const {

@@ -17,9 +17,15 @@ namespace tcart::minify {
 // the tree, and the mark passes to whatever a rule puts in its place.
 class ForcedTrials {
  public:
+  // What the first ticks of one of the examiner's trials ran.
+  struct Opening {
+    runtime::Settings settings;
+    Coverage::Hits hits;
+  };
+
   // Adds to `coverage` what the trials run. The examiner and the code must outlive them.
   ForcedTrials(std::string_view code, const Facts& source, const Examiner& examiner,
-               Coverage& coverage);
+               const std::vector<Opening>& openings, Coverage& coverage);
 
   struct Trial {
     std::map<uint32_t, bool> outcomes;  // By the origin of the test.

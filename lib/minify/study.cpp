@@ -39,6 +39,23 @@ bool load_will_overrun(const Examiner::Run& run) {
   return *least > *most / 2 && means->back() + *least * kPartsAhead > 1;
 }
 
+// Whether these statements may change how long a loop takes, directly or through other variables.
+bool is_fed_by(Ref loop, const std::vector<Ref>& statements, const Facts& facts) {
+  const bool counted = loop.is(Kind::For) || loop.is(Kind::ForIn);
+  const Effects bounds = counted ? facts.effects(loop.children(0, loop.count() - 1))
+                                 : facts.effects(loop.children());
+  Effects needed{.reads = bounds.reads, .table_reads = bounds.table_reads};
+  for (Effects known; std::exchange(known, needed) != needed;) {
+    for (const Ref part : facts.root().nodes()) {
+      if (!part.is_statement() || has_kind(part, Kind::Block) || !facts.effects(part).disturbs(needed)) continue;
+      needed |= {.reads = facts.effects(part).reads, .table_reads = facts.effects(part).table_reads};
+    }
+  }
+  return std::any_of(statements.begin(), statements.end(), [&](Ref statement) {
+    return (!counted && loop.contains(statement)) || facts.effects(statement).disturbs(needed);
+  });
+}
+
 // Whether PICO-8 shows only whole frames of it, however long they take.
 bool holds_its_frames(const Facts& facts) {
   if (!find_callback("_draw", facts).named || facts.symbols.opaque()) return false;
@@ -61,7 +78,11 @@ Study::Study(std::string_view code, const Facts& source, Examiner& examiner, con
       forced_coverage_(source) {
   constexpr runtime::Ticks kProfiledTicks = 30;
   constexpr runtime::Work kMostProfiling = std::chrono::milliseconds(20);
-  for (const Examiner::Run& run : examiner.runs()) watch(run.trial, kProfiledTicks, kMostProfiling);
+  std::vector<ForcedTrials::Opening> openings;
+  for (const Examiner::Run& run : examiner.runs()) {
+    runtime::Work budget = 2 * kMostProfiling;
+    openings.push_back({run.trial.settings, watch(run.trial, kProfiledTicks, budget)});
+  }
   watch_until_complete(0);
   const bool has_buttons = source.names(Builtin::Btn) || source.names(Builtin::Btnp);
   if (has_buttons && !examiner.fails() && (!unbounded_.empty() || !coverage_.is_complete())) {
@@ -71,7 +92,7 @@ Study::Study(std::string_view code, const Facts& source, Examiner& examiner, con
   }
   forced_coverage_ = coverage_;
   const std::optional<Pace> bound = pace_of_overruns();
-  if (!bound || !bound->is_exact()) forced_.emplace(code, source, examiner, forced_coverage_);
+  if (!bound || !bound->is_exact()) forced_.emplace(code, source, examiner, openings, forced_coverage_);
   pace_ = bound ? *bound : pace_of_frames();
   frequencies_.typical = std::isfinite(pace_.needless_cycles);
   for (const Ref loop : unbounded_) {
@@ -86,23 +107,25 @@ std::optional<uint32_t> Study::busiest_origin() const {
   return most == seen.end() ? std::nullopt : std::optional(most->first);
 }
 
-runtime::Work Study::watch(const trace::Trial& trial, runtime::Ticks length, runtime::Work most) {
+// It spends up to half of the budget.
+Coverage::Hits Study::watch(const trace::Trial& trial, runtime::Ticks length, runtime::Work& budget) {
   runtime::Settings settings = trial.settings;
   settings.cpu = runtime::Cpu::Pico8;
   const runtime::Profile profile =
       runtime::profile(examiner_.original(), settings,
                        examiner_.is_driven() ? length : std::min(trial.length, length),
-                       {.sees_pictures = false, .most_work = most});
+                       {.sees_pictures = false, .most_work = budget / 2});
   const double frames = std::max(examiner_.is_driven() ? profile.outcome.ticks / 2.0
                                                        : static_cast<double>(profile.frames.size()),
                                  1.0);
-  const Coverage::Hits hits = coverage_.hits_in(profile);
+  Coverage::Hits hits = coverage_.hits_in(profile);
   coverage_.add(hits);
   for (const auto& [origin, count] : hits) {
     double& seen = frequencies_.measured[origin];
     seen = std::max(seen, static_cast<double>(count) / frames);
   }
-  return profile.outcome.work;
+  budget -= profile.outcome.work;
+  return hits;
 }
 
 void Study::watch_until_complete(size_t first_run) {
@@ -110,7 +133,7 @@ void Study::watch_until_complete(size_t first_run) {
   const std::vector<Examiner::Run>& runs = examiner_.runs();
   runtime::Work left = kMostProbing;
   for (size_t i = runs.size(); i-- > first_run && !coverage_.is_complete() && left.count() > 0;)
-    left -= watch(runs[i].trial, runs[i].trial.length, left / 2);
+    watch(runs[i].trial, runs[i].trial.length, left);
 }
 
 // There is no answer if every trial kept within its frames.
@@ -181,8 +204,9 @@ Pace Study::pace_of_frames() const {
     reads_input |= source_.builtin_called(call) && !source_.calls_unknown(call) &&
                    overlap(source_.own_effects(call).senses, State::Input);
   }
+  const auto may_be_fed = [&](Ref loop) { return is_fed_by(loop, coverage_.untested(), source_); };
   if (!unbounded_.empty() && !source_.symbols.opaque() &&
-      (reads_input || !coverage_.is_complete() ||
+      (reads_input || std::any_of(unbounded_.begin(), unbounded_.end(), may_be_fed) ||
        std::any_of(runs.begin(), runs.end(), load_rises)))
     return {Restraint::GrowingLoad, unbounded_[0]->origin};
   return {source_.symbols.opaque() ? Restraint::Opaque : Restraint::None,

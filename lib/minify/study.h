@@ -39,7 +39,7 @@ class Study {
   const ForcedTrials* forced_trials() const { return forced_ ? &*forced_ : nullptr; }
 
  private:
-  runtime::Work watch(const trace::Trial& trial, runtime::Ticks length, runtime::Work most);
+  Coverage::Hits watch(const trace::Trial& trial, runtime::Ticks length, runtime::Work& budget);
   void watch_until_complete(size_t first_run);
   std::optional<Pace> pace_of_overruns() const;
   Pace pace_of_frames() const;
