@@ -129,10 +129,12 @@ class ForcedTrials::Planner {
     return next && coverage_.is_untested(next);
   }
 
-  void add_frontier(const Outcomes& base, const runtime::Settings& settings, const Coverage::Hits* among = nullptr) {
+  void add_frontier(const Outcomes& base, const runtime::Settings& settings,
+                    const Coverage::Hits* among = nullptr) {
     std::array<Plan, 2> plans = {{{base, settings, {}}, {base, settings, {}}}};
     for (const Ref part : source_.root().nodes()) {
-      if (among != nullptr && (!among->contains(part->origin) || among->at(part->origin) == 0)) continue;
+      if (among != nullptr && (!among->contains(part->origin) || among->at(part->origin) == 0))
+        continue;
       if (!part.is(Kind::If) || coverage_.is_untested(part) || !known_.insert(part).second)
         continue;
       size_t count = 0;
@@ -229,7 +231,7 @@ class ForcedTrials::Planner {
 };
 
 ForcedTrials::ForcedTrials(std::string_view code, const Facts& source, const Examiner& examiner,
- const std::vector<Opening>& openings, Coverage& coverage)
+                           const std::vector<Opening>& openings, Coverage& coverage)
     : code_(code), examiner_(examiner) {
   if (coverage.is_complete()) return;
   const syntax::Block program = syntax::parse(code);

@@ -25,6 +25,27 @@ Visits analysis_visits(const Facts& facts) {
   return Visits{facts.size()} * (kAnalysisVisits + facts.variable_count() / 128 * 3);
 }
 
+// The most locals that are in scope at once in any function.
+int most_locals(Ref part, int around = 0) {
+  int count = part.is(Kind::Function) ? 0 : around;
+  // A `for` has three of its own.
+  if (part.is(Kind::For) || part.is(Kind::ForIn)) count += 3 + std::max(part.targets(), 1);
+  int most = count;
+  for (const Ref child : part.children()) {
+    if (!child.is_leaf()) most = std::max(most, most_locals(child, count));
+    if (child.is(Kind::Local)) most = std::max(most, count += child.targets());
+  }
+  return most;
+}
+
+// The top level has room for 141, and a smaller program cannot have as many.
+bool has_too_many_locals(Ref program, Ref before) {
+  constexpr int kSafeCount = 120;
+  constexpr uint32_t kSmallProgram = 400;
+  const int count = program->size < kSmallProgram ? 0 : most_locals(program);
+  return count > kSafeCount && count > most_locals(before);
+}
+
 }  // namespace
 
 Search::Search(Symbols symbols, Tree program, Policy policy)
@@ -150,6 +171,7 @@ bool Search::is_slower_than_allowed(double frame_load, double earlier) const {
 // a name.
 bool Search::commit(const Edit& edit, std::span<const Step> steps) {
   edit.apply(program_.root(), facts_->parents(), candidate_);
+  if (has_too_many_locals(candidate_.root(), program_.root())) return false;
   spare_facts_->analyse(candidate_.root());
   visits_ += analysis_visits(*spare_facts_);
   if (late_ && !environments_hold(*spare_facts_)) return false;

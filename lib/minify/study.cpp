@@ -42,13 +42,16 @@ bool load_will_overrun(const Examiner::Run& run) {
 // Whether these statements may change how long a loop takes, directly or through other variables.
 bool is_fed_by(Ref loop, const std::vector<Ref>& statements, const Facts& facts) {
   const bool counted = loop.is(Kind::For) || loop.is(Kind::ForIn);
-  const Effects bounds = counted ? facts.effects(loop.children(0, loop.count() - 1))
-                                 : facts.effects(loop.children());
+  const Effects bounds =
+      counted ? facts.effects(loop.children(0, loop.count() - 1)) : facts.effects(loop.children());
   Effects needed{.reads = bounds.reads, .table_reads = bounds.table_reads};
   for (Effects known; std::exchange(known, needed) != needed;) {
     for (const Ref part : facts.root().nodes()) {
-      if (!part.is_statement() || has_kind(part, Kind::Block) || !facts.effects(part).disturbs(needed)) continue;
-      needed |= {.reads = facts.effects(part).reads, .table_reads = facts.effects(part).table_reads};
+      if (!part.is_statement() || has_kind(part, Kind::Block) ||
+          !facts.effects(part).disturbs(needed))
+        continue;
+      needed |=
+          {.reads = facts.effects(part).reads, .table_reads = facts.effects(part).table_reads};
     }
   }
   return std::any_of(statements.begin(), statements.end(), [&](Ref statement) {
@@ -92,7 +95,8 @@ Study::Study(std::string_view code, const Facts& source, Examiner& examiner, con
   }
   forced_coverage_ = coverage_;
   const std::optional<Pace> bound = pace_of_overruns();
-  if (!bound || !bound->is_exact()) forced_.emplace(code, source, examiner, openings, forced_coverage_);
+  if (!bound || !bound->is_exact())
+    forced_.emplace(code, source, examiner, openings, forced_coverage_);
   pace_ = bound ? *bound : pace_of_frames();
   frequencies_.typical = std::isfinite(pace_.needless_cycles);
   for (const Ref loop : unbounded_) {
@@ -108,7 +112,8 @@ std::optional<uint32_t> Study::busiest_origin() const {
 }
 
 // It spends up to half of the budget.
-Coverage::Hits Study::watch(const trace::Trial& trial, runtime::Ticks length, runtime::Work& budget) {
+Coverage::Hits Study::watch(const trace::Trial& trial, runtime::Ticks length,
+                            runtime::Work& budget) {
   runtime::Settings settings = trial.settings;
   settings.cpu = runtime::Cpu::Pico8;
   const runtime::Profile profile =

@@ -15,7 +15,9 @@ Tree joined(Node head, const Tree& first, const Tree& second) {
 
 void copy_rewritten(Ref tree, const Replacement& replacement, Tree& out) {
   if (const std::optional<Tree> replaced = replacement(tree)) {
-    out += standing_for(tree, tree.spreads() ? *replaced : single(*replaced));
+    const Tree value = tree.spreads() ? *replaced : single(*replaced);
+    // Any other part is being made a parameter, and its mark goes with the argument.
+    out += tree.is(Kind::Variable) ? standing_for(tree, value) : value;
     return;
   }
   const size_t head = out.nodes().size();
