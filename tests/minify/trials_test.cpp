@@ -12,7 +12,7 @@
 namespace tcart::minify::testing {
 namespace {
 
-Result shortened(std::string_view code, Options options = {}) {
+Result golfed(std::string_view code, Options options = {}) {
   options.effort = 1;
   return minify(from_utf8(code), {}, options);
 }
@@ -75,7 +75,7 @@ TEST_CASE("forced trials run the branches that no other does, and catch a fault 
 }
 
 TEST_CASE("code that cannot be run is reported, and only the surest rules change it") {
-  const Result looped = shortened(
+  const Result looped = golfed(
       "l={} function _draw() cls()\nfor i=1,pget(0,0) do\nlocal a=rnd(9)\npset(a,i+1+1)\nend end");
   REQUIRE(looped.untested.size() == 2);
   CHECK(looped.code.find("local") != std::string::npos);
@@ -87,7 +87,7 @@ TEST_CASE("a cart that may overrun keeps its cycle costs, and is told which line
            "::_::cls()\nif(rnd()<.00002)for i=1,32000 do pset(flr(i/9),i%99,i)end\nflip()goto _",
            "n=9 function _draw()cls()if(btnp(2))n+=9\nfor i=1,n do pset(flr(i/9),i%99,i)end end",
        }) {
-    const Result result = shortened(code);
+    const Result result = golfed(code);
     INFO(code);
     CHECK(result.restraint == Restraint::MayOverrun);
     CHECK(line_at(code, result.restraint_origin.value_or(0)) == 2);
@@ -96,7 +96,7 @@ TEST_CASE("a cart that may overrun keeps its cycle costs, and is told which line
 }
 
 TEST_CASE("a load that nothing bounds keeps its callbacks apart") {
-  const Result result = shortened(
+  const Result result = golfed(
       "l={} function _update() if(btnp(4) and btnp(3) and t()>99)add(l,rnd(99))\nend "
       "function _draw() cls() for x in all(l) do pset(x,9,7) end end");
   CHECK(result.restraint == Restraint::GrowingLoad);
@@ -104,7 +104,7 @@ TEST_CASE("a load that nothing bounds keeps its callbacks apart") {
 }
 
 TEST_CASE("a cart that overloads _draw keeps its frame rate, and not its cycles") {
-  const Result result = shortened(
+  const Result result = golfed(
       "function _draw() for y=0,127 do for x=0,127 do local c=flr(x/8+y/8+sin(t()+x/9)*4) "
       "pset(x,y,c) end end end");
   CHECK(result.restraint == Restraint::FrameRate);
@@ -116,27 +116,27 @@ constexpr std::string_view kFlipless =
     "circfill(flr(x),y,2,c) goto top";
 
 TEST_CASE("a cart that never flips does the same in each turn, at about the same speed") {
-  const Result result = shortened(kFlipless);
+  const Result result = golfed(kFlipless);
   CHECK(result.restraint == Restraint::Flipless);
   CHECK(std::abs(result.speed_change.value_or(1)) <= 0.1);
   CHECK(result.code.find("flr") == std::string::npos);
-  CHECK(shortened(kFlipless, {.most_speed_change = 0.9}).length <= result.length);
+  CHECK(golfed(kFlipless, {.most_speed_change = 0.9}).length <= result.length);
 }
 
 TEST_CASE("with only proved rewrites, it shows the very same pictures") {
-  const Result result = shortened(kFlipless, {.proved_only = true});
+  const Result result = golfed(kFlipless, {.proved_only = true});
   const trace::Trial trial{{}, {.seed = 3_fx}, 300};
   CHECK_FALSE(result.speed_change);
   CHECK_FALSE(compare(record({kFlipless, {}}, trial), {result.code, {}}, trial).difference);
 }
 
 TEST_CASE("the clock is not read afresh inside a long turn") {
-  const Result result = shortened("::_:: k=t() for i=0,16383 do pset(i%128,i/128,i+k) end goto _");
+  const Result result = golfed("::_:: k=t() for i=0,16383 do pset(i%128,i/128,i+k) end goto _");
   CHECK(result.code.find("t()") < result.code.find("for"));
 }
 
 TEST_CASE("a change is measured against what the cart draws") {
-  const Result result = shortened(
+  const Result result = golfed(
       "::_::cls()for i=0,99do pset(64+cos(t()/4+i/99)*i/2,64+sin(i/33)*40,7)end flip()goto _",
       {.limit = 40, .allowed_change = 0.02});
   CHECK_FALSE(result.fits);
@@ -144,7 +144,7 @@ TEST_CASE("a change is measured against what the cart draws") {
 }
 
 TEST_CASE("the player of a game is not offered as the least that could go") {
-  const Result result = shortened(
+  const Result result = golfed(
       "x=60 function _draw()cls(1)rectfill(0,70,127,127,3)circfill(99,20,15,10)"
       "if(btn(0))x-=1.25\nif(btn(1))x+=1.25\npset(x,69,8)end",
       {.limit = 40, .offer_changes = true});
@@ -155,11 +155,11 @@ TEST_CASE("the player of a game is not offered as the least that could go") {
 TEST_CASE("the result mentions nobody, unless the author did or it would not fit") {
   constexpr std::string_view kCode =
       "a=rnd(99) b=a+1 ::_:: pset(peek(a),peek(b)) a+=1 b-=a flip() goto _";
-  const Result result = shortened(kCode, {.limit = 280});
+  const Result result = golfed(kCode, {.limit = 280});
   CHECK(result.code.find("@ ") != std::string::npos);
   CHECK(platforms::find_hazards(platforms::Platform::X, to_utf8(result.code)).empty());
-  CHECK(shortened(kCode, {.limit = result.length - 1}).fits);
-  CHECK(shortened("print('by @someone')").code.find("@someone") != std::string::npos);
+  CHECK(golfed(kCode, {.limit = result.length - 1}).fits);
+  CHECK(golfed("print('by @someone')").code.find("@someone") != std::string::npos);
 }
 
 }  // namespace
