@@ -38,6 +38,42 @@ const DemandedBitsAnalysis& Facts::demands() const {
   return demands_;
 }
 
+DemandedBits Facts::demand_within_ranges(Ref expression) const {
+  const DemandedBits usual = demand(expression);
+  const bool is_strict = usual.bits == kAllBits && !usual.only(DemandedBits::kArgument);
+  return is_strict || !may_feed_itself(expression) ? usual : DemandedBits::everything();
+}
+
+bool Facts::may_feed_itself(Ref expression) const {
+  const auto effects_of = [&](int point) {
+    Effects all = effects_at(point);
+    // Values also travel as arguments and results, which one more variable stands for.
+    const Ref part = points()[point].node;
+    const bool passes = all.calls != 0 || part.is(Kind::Return) ||
+                        (part.is(Kind::Block) && part != root() && parent(part).is(Kind::Function));
+    return Effects{.reads = all.reads | (passes ? 1 : 0),
+                   .writes = all.writes | (passes ? 1 : 0),
+                   .table_reads = all.table_reads,
+                   .table_writes = all.table_writes};
+  };
+  const Effects own = effects_of(point_of(expression));
+  if (own.writes == 0 && own.table_writes == 0) return false;
+  Effects inputs{.reads = effects(expression).reads,
+                 .table_reads = effects(expression).table_reads};
+  for (Effects known; std::exchange(known, inputs) != inputs && !own.disturbs(inputs);) {
+    for (int point = 0; point < std::ssize(points()); ++point) {
+      Effects step = effects_of(point);
+      const Ref part = points()[point].node;
+      if (part.is(Kind::Block) && part != root()) {
+        for (const Ref name : work_of(point))
+          step.writes |= name.is(Kind::Variable) ? bit_of(name.id()) : 0;
+      }
+      if (step.disturbs(inputs)) inputs |= {.reads = step.reads, .table_reads = step.table_reads};
+    }
+  }
+  return own.disturbs(inputs);
+}
+
 bool Facts::can_name(Builtin builtin) const {
   for (VariableId id = 0; id < symbols.variable_count(); ++id) {
     const VariableInfo& info = symbols.variable(id);

@@ -26,6 +26,10 @@ class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, publi
   const DemandedBitsAnalysis& demands() const;
   DemandedBits demand(Ref expression) const { return demands().of(expression); }
 
+  // For a rewrite that goes by the ranges of its inputs. Where the result may come round to those
+  // inputs, the bits that nothing looks at still decide their ranges.
+  DemandedBits demand_within_ranges(Ref expression) const;
+
   bool is_number(Ref expression) const { return value(expression).is_number(); }
   bool is_whole(Ref expression) const { return value(expression).is_whole(); }
   // Whether arithmetic that does not fail on it leaves it as it is, as is not so for "1".
@@ -48,6 +52,8 @@ class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, publi
   bool allows_temporary(Ref place) const { return !is_reentrant(function_of(place)); }
 
  private:
+  bool may_feed_itself(Ref expression) const;
+
   std::vector<bool> unset_;
   mutable DemandedBitsAnalysis demands_;
   mutable bool demands_found_ = false;

@@ -33,7 +33,8 @@ bool may_be_stored(Ref node, const Facts& facts) {
 class Expectation {
  public:
   // Bits that nothing looks at could still come round again as an input that was not foreseen.
-  Expectation(Ref node, const Cases& cases, const Facts& facts) : demand_(facts.demand(node)) {
+  Expectation(Ref node, const Cases& cases, const Facts& facts)
+      : demand_(facts.demand_within_ranges(node)) {
     if (!is_test() && may_be_stored(node, facts) && !cases.has_firm_inputs())
       demand_ = DemandedBits::everything();
   }

@@ -117,7 +117,8 @@ void tabulate(Ref node, const Facts& facts, Proposals& out) {
   for (const Table& table : tables_of(node, facts, out)) {
     if (!counts_by_one(table.samples)) continue;
     const Tree place = plus(table.subject.root(), 1_fx - table.samples.front().input);
-    for (const Tree& lookup : lookups_of(table.samples, place.root(), facts.demand(node), facts)) {
+    for (const Tree& lookup :
+         lookups_of(table.samples, place.root(), facts.demand_within_ranges(node), facts)) {
       if (!same(lookup.root(), node)) out.add(node, lookup);
     }
   }
