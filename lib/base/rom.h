@@ -16,6 +16,8 @@ struct Rom : std::array<uint8_t, 0x4300> {
     for (size_t i = 0; i < 256; ++i) (*this)[kPatterns + i] = static_cast<uint8_t>(0x41 + i % 4);
     for (size_t i = 0; i < 64; ++i) (*this)[kFirstSpeed + i * kSoundBytes] = i == 0 ? 1 : 16;
   }
+
+  bool is_blank() const { return *this == Rom{}; }  // NOLINT(readability-container-size-empty)
 };
 
 }  // namespace tcart

@@ -18,6 +18,7 @@ struct UnboxedForm {
 };
 
 template <Builtin builtin, void (*run)(Call&), int count>
+// NOLINTNEXTLINE(bugprone-exception-escape): `pal` throws only for a table, and these are numbers.
 [[gnu::flatten]] Value run_unboxed(const Call& context, Fix a, Fix b, Fix c, Fix d,
                                    Fix e) noexcept {
   const Value arguments[] = {a, b, c, d, e};

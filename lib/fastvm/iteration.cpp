@@ -35,13 +35,12 @@ bool Interpreter::quick_iterate(const Instruction& at) {
     Closure& closure = *iterator.as<Closure>();
     if (closure.function != bytecode_.all.iterator || !next_in_all(closure, entry.key))
       return false;
-  } else if (!state.is(Type::Table)) {
-    return false;
-  } else if (iterator == builtins::builtin_value(Builtin::Inext) && key.is_number()) {
+  } else if (state.is(Type::Table) && iterator == builtins::builtin_value(Builtin::Inext) &&
+             key.is_number()) {
     entry.key = flr(key.number()) + 1_fx;
     entry.value = raw_get(state, entry.key);
     if (entry.value.is_nil()) return false;
-  } else if (iterator == builtins::builtin_value(Builtin::Next)) {
+  } else if (state.is(Type::Table) && iterator == builtins::builtin_value(Builtin::Next)) {
     const Table& table = *state.as<Table>();
     const std::optional<size_t> place = table.layout.place_after(key, hash_of(key));
     size_t skipped = 0;

@@ -52,7 +52,7 @@ bool Tracks::is_whole() const {
 std::string pack(const Frame& frame) { return lzw_encode(frame.pixels); }
 
 std::string pack(const Rom& rom) {
-  if (rom == Rom{}) return {};
+  if (rom.is_blank()) return {};
   std::vector<uint8_t> nibbles;
   for (const uint8_t byte : rom) {
     nibbles.push_back(byte & 0xf);

@@ -213,9 +213,7 @@ class ForcedTrials::Planner {
       add_frontier(trial.outcomes, plan.settings);
       owner_.trials_.push_back(std::move(trial));
     }
-    if (drop_reached() > 0) {
-      pending_.push_back(plan);
-    } else if (plan.ways.size() == 1 && !std::exchange(plan.is_retry, true)) {
+    if (drop_reached() > 0 || (plan.ways.size() == 1 && !std::exchange(plan.is_retry, true))) {
       pending_.push_back(plan);
     } else {
       split(plan);

@@ -60,7 +60,7 @@ class Composer {
 
   std::string data_code(const runtime::Settings& settings) {
     const Rom used = used_data(cart_.code, cart_.rom, settings);
-    if (used == Rom{}) return {};
+    if (used.is_blank()) return {};
     std::string code;
     for (const Printing printing : {Printing::Allowed, Printing::Avoided}) {
       code = code_for_data(used, byte_weights(platform_), printing);

@@ -28,7 +28,7 @@ TEST_CASE("#include takes a file, a cart's code or one tab") {
   const Folder folder;
   CHECK(folder.load("#include tabs.p8:1\nx=1").code == "t1=1\nx=1");
   CHECK(folder.load(" #INCLUDE tabs.p8").code == "t0=1\n-->8\nt1=1\n-->8\nt2=1");
-  CHECK(folder.load("#include tabs.p8").rom == Rom{});
+  CHECK(folder.load("#include tabs.p8").rom.is_blank());
   CHECK(folder.refuses("#include tabs.p8:3", "no such tab"));
   CHECK(folder.refuses("\n#include gone.lua",
                        "main.lua:2:1: cannot include 'gone.lua': there is no"));

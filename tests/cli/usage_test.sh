@@ -43,7 +43,7 @@ completions() {
 source ./bash
 equal "$(completions ver)" verify
 equal "$(completions verify --upd)" --update
-equal "$(completions verify --target b)" bluesky
+equal "$(completions verify --target b)" "bluesky bytes"
 equal "$(completions completions z)" zsh
 
 if [[ -c /dev/full ]]; then

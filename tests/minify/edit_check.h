@@ -127,7 +127,10 @@ class Baseline {
         return fault(fmt::format("another {} at tick {}",
                                  kKinds[static_cast<size_t>(difference->kind)], difference->tick));
       }
-      if (rule != nullptr && rule->has(trait::kSameCycles) && !same_cycle_costs(*program_, changed))
+      // Past 256 constants a literal is loaded first, which the minifier's own check then sees.
+      constexpr size_t kFewConstants = 400;
+      if (rule != nullptr && rule->has(trait::kSameCycles) && code_.size() < kFewConstants &&
+          !same_cycle_costs(*program_, changed))
         return fault("other cycle costs");
     } catch (const CartError& error) {
       return fault(error.diagnostic().message);
@@ -167,7 +170,7 @@ class EditCheck {
   std::vector<Fault> faults;
 
   // Then goes on from a few random rewrites, as many rules have a chance only after others.
-  void check_program(std::string code, uint32_t seed, int rounds = 2) {
+  void check_program(const std::string& code, uint32_t seed, int rounds = 2) {
     const Baseline source(code, seed);
     if (!source.is_usable()) return;
     std::mt19937 random(seed);

@@ -45,6 +45,7 @@ TEST_CASE("each rule makes its rewrite, and the cart still does the same") {
     Workbench bench(before);
     const Workbench expected(program_for(test.after));
     std::vector<Baseline> baselines;
+    baselines.reserve(std::size(kSeeds));
     for (const uint32_t seed : kSeeds) baselines.emplace_back(before, seed);
     std::vector<std::string> shapes;
     for (const Tree& result : proposals_for(rule_named(test.rule), bench)) {

@@ -52,7 +52,7 @@ TEST_CASE("the code for some data writes just that data") {
 
 TEST_CASE("only the data that a cart uses is kept") {
   const Rom rom = with_sprites({1, 2, 3, 18, 19, 40});
-  CHECK(used_data("cls(1)", rom, {}) == Rom{});
+  CHECK(used_data("cls(1)", rom, {}).is_blank());
   CHECK(used_data("sspr(8,0,8,8,0,0)", rom, {}) == with_sprites({1}));
   CHECK(used_data("mset(0,0,40)map()", rom, {}) == with_sprites({40}));
   // No trial comes to this.

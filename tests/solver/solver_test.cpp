@@ -66,7 +66,7 @@ class Prover {
   }
 
   z3::expr look_alike(const Encoded& a, const Encoded& b, DemandedBits demand) {
-    const z3::expr same_bits = ((a.bits ^ b.bits) & context_.bv_val(demand.bits, 32)) == 0;
+    z3::expr same_bits = ((a.bits ^ b.bits) & context_.bv_val(demand.bits, 32)) == 0;
     if (demand.only(DemandedBits::kArgument)) return same_bits;
     return same_bits && a.is_number == b.is_number && a.is_truthy == b.is_truthy;
   }

@@ -55,9 +55,10 @@ Exit dispatch(const std::vector<std::string>& words) {
   return Exit::Success;
 }
 
-Exit run(const std::vector<std::string>& words) {
+Exit run(int argc, char** argv) {
   try {
-    const Exit exit = dispatch(words);
+    io::clean_up_on_signals();
+    const Exit exit = dispatch(os::start_up(argc, argv));
     finish_standard_output();
     return exit;
   } catch (const CartError& error) {
@@ -74,7 +75,4 @@ Exit run(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace tcart::cli
 
-int main(int argc, char** argv) {
-  tcart::io::clean_up_on_signals();
-  return static_cast<int>(tcart::cli::run(tcart::os::start_up(argc, argv)));
-}
+int main(int argc, char** argv) { return static_cast<int>(tcart::cli::run(argc, argv)); }

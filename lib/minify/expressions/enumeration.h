@@ -25,6 +25,7 @@ struct Puzzle {
     bool has_effect = false;  // If any part has, a formula must use just one such part, once.
     std::vector<int32_t> samples = {};
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 trips on the compiler's own `<=> 0`.
     friend auto operator<=>(const Part&, const Part&) = default;
   };
 
@@ -36,6 +37,7 @@ struct Puzzle {
   int precedence = 0;    // An answer that binds more loosely than this takes parentheses.
   int longest = 0;       // With those.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr)
   friend auto operator<=>(const Puzzle&, const Puzzle&) = default;
 };
 

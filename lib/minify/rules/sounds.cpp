@@ -44,8 +44,9 @@ NoteSpellings with_pitch(const NoteSpellings& before, int pitch) {
                                                        "f#", "g", "g#", "a", "a#", "b", "b#"};
   NoteSpellings after;
   for (int to = 0; to < kOctaves; ++to) {
-    const auto name = static_cast<size_t>(pitch - 12 * to + 1);
-    for (int from = 0; from < kOctaves && name < kNames.size(); ++from) {
+    const int name = pitch - 12 * to + 1;
+    if (name < 0 || name >= std::ssize(kNames)) continue;
+    for (int from = 0; from < kOctaves; ++from) {
       if (!before[from]) continue;
       std::string text = *before[from] + std::string(kNames[name]);
       if (from != to) text += std::to_string(to);

@@ -61,7 +61,7 @@ Json rewrites_of(const Cart& cart, const minify::Result& result) {
 }
 
 Json post_with_data(const Cart& cart, const platforms::PlatformFacts& target) {
-  if (cart.rom == Rom{} || post::used_data(cart.code, cart.rom, {}) == Rom{}) return nullptr;
+  if (cart.rom.is_blank() || post::used_data(cart.code, cart.rom, {}).is_blank()) return nullptr;
   const post::Text made =
       post::make_text(cart, {}, {{.target = std::string(target.name), .limit = target.text_limit}});
   return {{"text", made.whole}, {"length", platforms::text_length(target.platform, made.whole)}};

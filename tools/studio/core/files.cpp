@@ -30,7 +30,7 @@ Json open_file(const Request& request) {
   const std::string code = code_text(cart);
   const std::vector<std::string> repaired = repairs(cart);
   cart.code.clear();
-  const bool has_data = cart.rom != Rom{} || cart.label || !cart.other_sections.empty();
+  const bool has_data = !cart.rom.is_blank() || cart.label || !cart.other_sections.empty();
   return {{"cart", {{"code", code}, {"data", has_data ? encode_p8(cart) : ""}}},
           {"repairs", repaired}};
 }
