@@ -146,7 +146,7 @@ class Check {
   void check_cart() {
     const runtime::Program program(cart_.code, cart_.rom);
     const bool known = length_is_known();
-    Ticks length = rules_.length.value_or(known ? recorded_->length() : kLeastLength);
+    Ticks length = rules_.length ? *rules_.length : known ? recorded_->length() : kLeastLength;
     std::optional<loop::Loop> found;
     try {
       if (!known || rules_.must_loop != LoopRule::Free) found = find_loop(program);

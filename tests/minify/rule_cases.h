@@ -190,6 +190,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"print-clear", "cls(1)?'ab'", "?'\\^c1ab'", "clip(1,1,9,9)cls(1)?'ab'"},
 
     {"endless-loop", "::_::cls(k)flip()goto _", "while(1)cls(k)flip()", "::_::if(x<y)flip()goto _\nflip()goto _"},
+    {"endless-loop", "::_::cls(k)flip()goto _", "while(1)cls(k)flip()", "while(cls)cls(k)flip()"},
     {"until-false", "repeat cls(k)flip()until false", "while(1)cls(k)flip()", "repeat flip()until t()>0"},
     {"first-clear", "cls()::_::cls(1)flip()goto _", "::_::cls(1)flip()goto _", "cls()::_::flip()cls(1)goto _"},
     {"print-flip", "::_::pset(k,k)flip()cls(1)goto _", "::_::pset(k,k)?'\\^1\\^c1'\ngoto _", "::_::print(k)flip()cls(1)goto _"},

@@ -31,7 +31,10 @@ void respell_loop(Ref node, const Facts& facts, Proposals& out) {
     if (has_kind(statement, Kind::Function)) return;
   }
   if (!loop->jump) {
-    if (!facts.next(node) && node[0].is_leaf()) out.add(node, goto_loop(loop->body(), out));
+    // To read a name costs cycles, and so does the upvalue that a function needs for it.
+    const bool is_literal =
+        node[0].is(Kind::Number) || node[0].is(Kind::True) || node[0].is(Kind::String);
+    if (!facts.next(node) && is_literal) out.add(node, goto_loop(loop->body(), out));
     return;
   }
   for (const Ref jump : facts.jumps()) {
