@@ -93,10 +93,14 @@ bool Facts::can_name(GlyphConstant constant) const {
   return true;
 }
 
+bool Facts::may_clip() const {
+  return names(Builtin::Clip) || hardware().poked.has(machine::address::kClip, 4);
+}
+
 bool Facts::clears_alike(Ref place) const {
   namespace address = machine::address;
   const Hardware& used = hardware();
-  return !names(Builtin::Clip) && !names(Builtin::Cursor) && !names(Builtin::Stop) &&
+  return !may_clip() && !names(Builtin::Cursor) && !names(Builtin::Stop) &&
          !may_follow(used.cursor_readers, place) && !used.poked.has(address::kClip, 8) &&
          !used.peeked.has(address::kClip, 8) && !used.poked.has(address::kTextAttributes);
 }

@@ -45,6 +45,8 @@ class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, publi
   bool may_inherit(Ref place) const { return place.is(Kind::Index) && inherited() != 0; }
   // Whether the order in which keys go into the table may show in pairs().
   bool is_listed(Ref table) const { return (value(table).tables & reflected()) != 0; }
+  // Whether the cart may set the clip rectangle anywhere.
+  bool may_clip() const;
   // `\^c` keeps the clip rectangle and moves the cursor, unlike cls(). Whether nothing from `place`
   // on can tell, the camera aside.
   bool clears_alike(Ref place) const;

@@ -179,6 +179,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"palette", "?'\\^!5f14978'\ncls(4)pset(k,k,k%3+4)", "?'\\^!5f10978'\ncls()pset(k,k,k%3)", "?'\\^!5f14978'\ncls(4)pset(k,k,pget(1,1)+4)"},
     {"palette", "?'\\^!5f109876'\ncls()pset(k,k,k%2)", "?'\\^!5f1098'\ncls()pset(k,k,k%2)", "?'\\^!5f0023'\n?'\\^!5f109876'\ncls()pset(k,k,k%2)pset(1,1,k)"},
     {"palette-with-flip", "::_::pset(k,k,k%2+4)?'\\^1\\^c0\\^!5f14:9'\ngoto _", "::_::pset(k,k,k%2)?'\\^1\\^c2\\^!5f10:90'\ngoto _", "::_::pset(k,k,pget(1,1))?'\\^1\\^c0\\^!5f14:9'\ngoto _"},
+    {"palette-with-flip", "::_::pset(k,k,k%2+4)?'\\^1\\^c0\\^!5f14:9'\ngoto _", "::_::pset(k,k,k%2)?'\\^1\\^c2\\^!5f10:90'\ngoto _", "clip(20,0,99,99)::_::pset(k,k,k%2+4)?'\\^1\\^c0\\^!5f14:9'\ngoto _"},
     {"simpler-shape", "rectfill(0,0,127,127,1)", "cls(1)", "camera(1,1)rectfill(0,0,127,127,1)"},
     {"far-edge", "rectfill(0,k,127,9,1)", "rectfill(0,k,▤,9,1)", "rectfill(x,k,127,9,1)"},
     {"print-poke", "pal({8,7,2},1)", "?'\\^!5f11872'", "pal({8,k},1)"},

@@ -39,9 +39,18 @@ void clear_progress() {
   if (std::exchange(progress_showing, false)) os::write_text("\r\x1b[K", stderr);
 }
 
+bool write_in_order(std::string_view text, std::FILE* stream) {
+  const std::lock_guard lock(console_mutex);
+  clear_progress();
+  // A log of both streams then has them in order.
+  if (stream != stdout && std::fflush(stdout) != 0) flush_error = errno;
+  return os::write_text(text, stream);
+}
+
+// It reports the last error of all, so it raises none of its own.
 void print_labelled(std::string_view label, Style style, std::string_view text) {
-  print_styled(fmt::format("tcart: {} {}\n", styled(label, style, stderr), io::printable(text)),
-               stderr);
+  write_in_order(fmt::format("tcart: {} {}\n", styled(label, style, stderr), io::printable(text)),
+                 stderr);
 }
 
 }  // namespace
@@ -54,12 +63,7 @@ std::string styled(std::string_view text, Style style, std::FILE* stream) {
 }
 
 void print_styled(std::string_view text, std::FILE* stream) {
-  const std::lock_guard lock(console_mutex);
-  clear_progress();
-  // A log of both streams then has them in order.
-  if (stream != stdout && std::fflush(stdout) != 0) flush_error = errno;
-  const bool written = os::write_text(text, stream);
-  if (!written && stream == stdout) fail_to_write(errno);
+  if (!write_in_order(text, stream) && stream == stdout) fail_to_write(errno);
 }
 
 void finish_standard_output() {

@@ -127,7 +127,8 @@ void rotate_flip(Ref node, const Facts& facts, Proposals& out) {
   const Ref turn = flips(last) ? last : first;
   // A short name for the builtin may be given within the loop.
   if (!turn[0][0].is(Kind::Builtin) ||
-      (as_turn(turn, facts)->clears && !first_frame_is_harmless(node, facts)))
+      (as_turn(turn, facts)->clears &&
+       !(clears(turn, facts) && first_frame_is_harmless(node, facts))))
     return;
   out.add(flips(last) ? Edit().insert(loop->holder(facts), first.begin(), last).remove(last)
                       : Edit().remove(first).insert(loop->holder(facts), last.end(), first));
@@ -199,8 +200,7 @@ void callback_for_loop(Ref node, const Facts& facts, Proposals& out) {
 // The loop clears the screen before it shows anything.
 void drop_first_clear(Ref node, const Facts& facts, Proposals& out) {
   const Ref clear = call_of(node, Builtin::Cls, facts);
-  if (!clear || !facts.effects(clear.children()).changes_nothing() || facts.names(Builtin::Clip))
-    return;
+  if (!clear || !facts.effects(clear.children()).changes_nothing() || facts.may_clip()) return;
   Ref::Siblings rest = rest_after(node, facts);
   const Callback draw =
       find_callback(find_callback("_update60", facts).named ? "_update60" : "_draw", facts);

@@ -126,10 +126,11 @@ bool may_draw(Ref statement, const Facts& facts) {
 }
 
 bool clears(Ref statement, const Facts& facts) {
-  const std::string* text = printed_text(statement, facts);
-  if (text != nullptr && TextParser(*text).next().op == TextOp::Clear) return true;
-  return call_of(statement, Builtin::Cls, facts) ||
-         as_turn(statement, facts).value_or(Turn{}).clears;
+  if (call_of(statement, Builtin::Cls, facts)) return true;
+  // `\^c` clears only the clip rectangle.
+  const std::string* text = facts.may_clip() ? nullptr : printed_text(statement, facts);
+  return text != nullptr && (TextParser(*text).next().op == TextOp::Clear ||
+                             as_turn(statement, facts).value_or(Turn{}).clears);
 }
 
 Ref only_flip(const Facts& facts) {
@@ -257,8 +258,7 @@ bool is_stateless(Ref::Siblings body, const Facts& facts) {
     const Effects& effects = facts.effects(statement);
     if (seed && !overlap(facts.effects(seed.children()).changes, State::Random)) seeded = true;
     if (!seeded && overlap(effects.senses, State::Random)) return false;
-    const auto turn = as_turn(statement, facts);
-    cleared |= call_of(statement, Builtin::Cls, facts) || (turn && turn->clears);
+    cleared |= clears(statement, facts);
   }
   for (const Ref call : facts.root().nodes()) {
     if (call.is_call() && leaves_lasting_mark(call, first, facts)) return false;

@@ -63,7 +63,7 @@ bool may_flip(Ref statement, const Facts& facts);
 // Whether it may draw or read pixels, other than by clearing the screen.
 bool may_draw(Ref statement, const Facts& facts);
 
-// Whether a statement is one that clears the screen.
+// Whether a statement is one that clears the whole screen.
 bool clears(Ref statement, const Facts& facts);
 // The statement that the main loop flips with in every turn, if nothing else in the cart flips.
 Ref only_flip(const Facts& facts);

@@ -180,7 +180,7 @@ void poke_with_flip(Ref node, const Facts& facts, Proposals& out) {
       if (!flip || !flip->flips ||
           overlap(facts.effects({first.begin(), carrier.begin()}).changes, State::Clock))
         continue;
-      const bool wiped = flip->clears && first_frame_is_harmless(head, facts);
+      const bool wiped = clears(carrier, facts) && first_frame_is_harmless(head, facts);
       const auto both = joined(*flip, *poke, carrier, facts);
       if (both && (setting->display_only || carrier == first || wiped))
         out.add(Edit(carrier, print_text(as_text(*both), facts)).remove(node));
