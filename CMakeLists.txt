@@ -21,6 +21,10 @@ endif()
 
 option(TCART_WERROR "Treat warnings as errors" OFF)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${TCART_WERROR}>:-Werror>)
+# g++ 12 sees overlapping copies in ordinary uses of std::string, wherever it inlines them.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)
+endif()
 # Results must not depend on whether a processor fuses multiplication and addition.
 add_compile_options(-ffp-contract=off)
 

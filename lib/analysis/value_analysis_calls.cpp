@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 
 #include "analysis/value_analysis.h"
 

@@ -1,5 +1,7 @@
 #include "builtins/table_layout.h"
 
+#include <bit>
+
 #include "builtins/host.h"
 
 namespace tcart::builtins {

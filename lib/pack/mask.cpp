@@ -1,6 +1,7 @@
 #include "pack/mask.h"
 
 #include <algorithm>
+#include <bit>
 #include <initializer_list>
 #include <tuple>
 

@@ -1,6 +1,7 @@
 #include "minify/printer/ruler.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace tcart::minify {
 namespace {

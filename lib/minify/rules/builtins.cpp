@@ -1,5 +1,7 @@
 // Rules about calls of builtins that draw nothing.
 
+#include <bit>
+
 #include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/rule.h"

@@ -1,6 +1,7 @@
 // Rules that keep a variable at an offset or a scale, and make up for that where it is used.
 
 #include <algorithm>
+#include <bit>
 
 #include "minify/rules/arithmetic.h"
 #include "minify/rules/shapes.h"

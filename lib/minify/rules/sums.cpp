@@ -1,6 +1,7 @@
 // Rules about addition. It wraps, so all the laws of a ring hold for it and for whole factors.
 
 #include <algorithm>
+#include <bit>
 
 #include "minify/printer/printer.h"
 #include "minify/rules/arithmetic.h"
