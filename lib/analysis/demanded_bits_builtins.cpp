@@ -40,6 +40,7 @@ DemandedBits DemandedBitsAnalysis::of_argument(Builtin builtin, Ref call, int pl
     case Parameter::Kind::Number: return number(parameter.bits);
     case Parameter::Kind::StrictNumber: return {parameter.bits, DemandedBits::kExact};
     case Parameter::Kind::Colour: return number(colour_bits_);
+    case Parameter::Kind::Truth: return {0, DemandedBits::kTruth};
     default: return DemandedBits::everything();
   }
 }

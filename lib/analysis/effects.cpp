@@ -132,9 +132,10 @@ bool EffectAnalysis::waits(Ref loop) const {
   } else if (!loop.is_loop()) {
     return false;
   }
-  if (outline_.symbols.flipless && !runs_once(loop)) return true;
-  return !loop.is(Kind::For) && !loop.is(Kind::ForIn) &&
-         overlap(effects(turn).senses, State::Clock | State::Input);
+  const bool counted = loop.is(Kind::For) || loop.is(Kind::ForIn);
+  // Without flips, frames end in every loop but those that count through the set-up.
+  if (outline_.symbols.flipless) return !counted || !runs_once(loop);
+  return !counted && overlap(effects(turn).senses, State::Clock | State::Input);
 }
 
 Effects EffectAnalysis::own_effects(Ref part) const {

@@ -304,7 +304,9 @@ void ValueAnalysis::remember(Ref target, const Value& value) {
 }
 
 const Value& ValueAnalysis::evaluate(Ref expression) {
-  const Value result = compute(expression);
+  Value result = compute(expression);
+  // Where a rule has copied a forced test, no copy may be decided and dropped without the others.
+  if (expression->forced != Forced::No) result.join(Value::of(type::kBoolean));
   return values_[outline_.at(expression)] = result;
 }
 

@@ -121,10 +121,17 @@ std::optional<runtime::Program> Examiner::compile(std::string_view code) const {
 
 Examiner::Judgement Examiner::judge(const Run& wanted, const runtime::Program& program,
                                     const Demands& demands) const {
-  const auto [difference, shift, got] =
-      compare(wanted.trace, program, wanted.trial, demands.tolerance);
+  const runtime::Ticks slow_start = wanted.trace.slow_start;
+  trace::Tolerance tolerance = demands.tolerance;
+  // How far such a start has got at each tick goes by its cycles.
+  if (!demands.same_start && !wanted.trace.overruns && (slow_start > 0 || clock_)) {
+    tolerance = trace::kMovedStart;
+    tolerance.lead_in += std::min(slow_start, trace::kMovedStart.lead_in);
+  }
+  const auto [difference, shift, got] = compare(wanted.trace, program, wanted.trial, tolerance);
+  const Verdict unlike = slow_start > 0 ? Verdict::Start : Verdict::Different;
   if (clock_) {
-    if (difference) return {Verdict::Different};
+    if (difference) return {wanted.trace.overruns ? Verdict::Start : unlike};
     const double change = clock_->speed_change(wanted.trace, got);
     return {std::abs(change) > demands.most_speed_change ? Verdict::Pace : Verdict::Same, change};
   }
@@ -134,8 +141,9 @@ Examiner::Judgement Examiner::judge(const Run& wanted, const runtime::Program& p
     constexpr runtime::Ticks kLateTicks = 12;
     trace::Trial longer = wanted.trial;
     longer.length = difference->tick + kLateTicks;
-    const bool late = wanted.trace.overruns || !keeps_pace(wanted.trace, record(program, longer));
-    return {late ? Verdict::Pace : Verdict::Different};
+    const trace::Trace more = record(program, longer);
+    if (wanted.trace.overruns || !keeps_pace(wanted.trace, more)) return {Verdict::Pace};
+    return {more.slow_start > 0 ? Verdict::Start : unlike};
   }
   const bool heavier = peak_load(got) > peak_load(wanted.trace) * 1.02 + 0.005;
   return {demands.no_more_load && heavier ? Verdict::Pace : Verdict::Same};

@@ -45,11 +45,13 @@ class Examiner {
   // What a rewritten cart must keep to.
   struct Demands {
     trace::Tolerance tolerance = {};
+    bool same_start = true;  // Even where it depends on cycle costs.
     bool no_more_load = false;
     double most_speed_change = 0;  // Of a driven cart.
   };
   // Pace: it does the same as far as can be told, but too slowly or too fast.
-  enum class Verdict { Same, Pace, Different };
+  // Start: it differs, where a long set-up makes that depend on cycle costs.
+  enum class Verdict { Same, Pace, Start, Different };
   struct Judgement {
     Verdict verdict = Verdict::Same;
     double speed_change = 0;

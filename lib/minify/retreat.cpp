@@ -15,7 +15,7 @@ enum class Caution : uint8_t {
   NoGuesses,
   NoMoreCycles,
   FewerCycles,  // Nothing may add cycles until others have been saved.
-  ProvedOnly,   // And code that only a forced trial ran counts as untested.
+  ProvedOnly,   // And nothing may add cycles, and what only a forced trial ran counts as untested.
   ExactFrames,  // Only the set-up may change its cycle costs.
   Exact,
 };
@@ -107,12 +107,13 @@ class Attempt {
                                 : caution_ == Caution::NoMoreCycles ? kLittle / 4
                                 : caution_ == Caution::FewerCycles
                                     ? -kSavedShare * study_.frame_cycles()
-                                    : 0;
+                                    : -std::numeric_limits<double>::infinity();
     if (caution_ >= Caution::NoMoreCycles) policy.spare_setup_cycles = kLittle;
   }
 
   Examiner::Demands demands() const {
-    Examiner::Demands demands{.no_more_load = study_.pace().restraint == Restraint::GrowingLoad,
+    Examiner::Demands demands{.same_start = options_.proved_only,
+                              .no_more_load = study_.pace().restraint == Restraint::GrowingLoad,
                               .most_speed_change = options_.most_speed_change};
     if (draft->uses(Assurance::Tested)) demands.tolerance = trace::kMovedStart;
     // A set-up that takes other cycles shows in how far the first frame gets.
@@ -130,6 +131,9 @@ Caution retreat_from(Caution caution, const Attempt& failed, const Pace& pace) {
   if (failed.guessed) return Caution::NoGuesses;
   if (failed.judgement.verdict == Examiner::Verdict::Different)
     return std::max(next_after(caution), Caution::ProvedOnly);
+  // From NoMoreCycles on, the set-up's are limited too. ExactFrames would only free them again.
+  if (failed.judgement.verdict == Examiner::Verdict::Start)
+    return caution < Caution::NoMoreCycles ? Caution::NoMoreCycles : Caution::Exact;
   // With no cycles to spare from the start, the first step would change nothing.
   const Caution least = pace.spare_cycles == 0 ? Caution::FewerCycles : Caution::NoMoreCycles;
   return std::max(next_after(caution), least);
@@ -161,7 +165,8 @@ std::unique_ptr<Draft> first_sound_draft(const Job& job, std::string_view code, 
     }
     if (caution == Caution::Exact) return nullptr;
     const bool too_slow = attempt.judgement.verdict == Examiner::Verdict::Pace;
-    if (!too_slow && caution < Caution::ExactFrames) ++result.rejected_drafts;
+    if (attempt.judgement.verdict == Examiner::Verdict::Different && caution < Caution::ExactFrames)
+      ++result.rejected_drafts;
     caution = retreat_from(caution, attempt, pace);
     if (too_slow && caution >= Caution::NoMoreCycles && pace.restraint == Restraint::None)
       result.restraint = Restraint::NearBudget;

@@ -43,6 +43,7 @@ Trace record(const runtime::Program& program, const Trial& trial, const Watch& w
       // Once PICO-8 has halved the rate, a heavy frame is no longer late.
       trace.overruns |=
           paced && (late || (tick.cpu_share > 1 && trial.settings.cpu == runtime::Cpu::Pico8));
+      if (!paced && late) trace.slow_start = trace.length();
       paced |= !late;
     }
     return !watch.carry_on || watch.carry_on(trace, tick) ? runtime::Flow::Continue

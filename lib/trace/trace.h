@@ -50,6 +50,8 @@ struct Trace {
   bool finished = false;
   // Whether the cycles ran out in some frame, once the cart had first kept its pace.
   bool overruns = false;
+  // How long it took to keep its pace. Until then, what it shows depends on its cycle costs.
+  Ticks slow_start = 0;
   int64_t cycles = 0;
   runtime::Work work = {};
 

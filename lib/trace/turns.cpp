@@ -74,8 +74,16 @@ void count_turns(Block& block, const Stmt& count) {
   }
 }
 
+// At the start, or later if its turns are heavier then, as they are after a title.
 Trace glance_at(const runtime::Program& driven) {
-  return record(driven, TurnClock::suited({{}, {}, kGlanceTicks, kMostWork}));
+  const auto from = [&](Ticks time) {
+    return record(driven, TurnClock::suited({{}, {.clock_offset = time}, kGlanceTicks, kMostWork}));
+  };
+  Trace early = from(0);
+  Trace late = from(60 * runtime::kTicksPerSecond);
+  const bool heavier = !early.samples.empty() && !late.samples.empty() && !late.overruns &&
+                       late.samples.back().load > 2 * early.samples.back().load;
+  return std::move(heavier ? late : early);
 }
 
 }  // namespace

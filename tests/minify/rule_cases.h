@@ -33,6 +33,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"formula", "w(16384)", "w(4^7)", "w(163)"},
     {"formula", "w(3.88886)", "w(7/9*5)", "w(0x1234.5679)"},
     {"truth", "a=true if(a)w(1)", "a=1 if(a)w(1)", "w(true)"},
+    {"truth", "palt(1,true)spr(1,k,k,1,1,x<y)", "palt(1,1)spr(1,k,k,1,1,x<y)", "fset(1,true)w(fget(1))"},
 
     {"flatten-sum", "w(x-(y-3)+4)", "w(x-y+7)", "w('1'+(0-0))"},
     {"reorder-sum", "w(9+x)", "w(x+9)", "w(rnd(1)-rnd(2))"},
@@ -67,6 +68,8 @@ inline constexpr RuleCase kRuleCases[] = {
 
     {"push-not", "w(not(x<y))", "w(x>=y)", "w(not(x<y and y<1))"},
     {"tighten", "w(k>=1)", "w(k>0)", "w(x==0)"},
+    {"button-bits", "::_::if(btn(0))x-=1\nif(btn(3))y+=k\nw(x+y)flip()goto _", "::_::b=btn()x-=b%2 y+=b\\8%2*k w(x+y)flip()goto _", "::_::if(btn(0))x-=rnd()\nif(btn(1,1))y+=1\nw(x+y)flip()goto _"},
+    {"button-bits", "p={a=x}::_::if(btnp(1))p.a+=y\nflip()if(btnp(2))y-=1\nw(p.a)goto _", "p={a=x}::_::p.a+=btnp()\\2%2*y flip()if(btnp(2))y-=1\nw(p.a)goto _", "p=k>99and{a=1}::_::if(btn(1))p.a+=1\nflip()goto _"},
     {"plain-test", "a=x<y if(a==true)w(1)", "a=x<y if(a)w(1)", "a=x<y and 1 w(a==true)"},
     {"settled-test", "w(x and y)", "w(y)", "w(x<1 and y)"},
     {"settled-test", "cls(x<y and 0 or 7)", "cls(x>=y and 7)", "w(x<y and 0 or 7)"},

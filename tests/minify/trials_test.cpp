@@ -95,6 +95,33 @@ TEST_CASE("a cart that may overrun keeps its cycle costs, and is told which line
   }
 }
 
+TEST_CASE("a set-up that runs into the second frame does not hold a cart to its cycle costs") {
+  const Result result = golfed(
+      "cls() for i=0,16383 do local c=flr(i/9) pset(i%128,i/128,c) end "
+      "::_:: pset(rnd(128),rnd(128),flr(t())) flip() goto _");
+  CHECK(result.restraint == Restraint::None);
+  CHECK(result.rejected_drafts == 0);
+  CHECK(result.code.find("flr") == std::string::npos);
+}
+
+TEST_CASE("a set-up that shows for many frames stays as it looks") {
+  constexpr std::string_view kCode =
+      "cls() for j=0,9 do for i=0,16383 do local c=flr(i/9) pset(i%128,i/128,c+j) end end "
+      "::_:: pset(rnd(128),rnd(128),flr(t())) flip() goto _";
+  const Result result = golfed(kCode);
+  const trace::Trial trial{{}, {}, 120};
+  CHECK(result.rejected_drafts == 0);
+  CHECK_FALSE(compare(record({kCode, {}}, trial), {result.code, {}}, trial).difference);
+}
+
+TEST_CASE("a forced test stays in every copy of its function") {
+  const Result result = golfed(
+      "function inverse(m) if(m==0)m=.01\nreturn 1/m end "
+      "function _draw() cls() local c=rnd(9) if(c>5)pset(inverse(c)*99,1,7)\n"
+      "pset(inverse(rnd(9))*9,2,8) end");
+  CHECK(result.rejected_drafts == 0);
+}
+
 TEST_CASE("a load that nothing bounds keeps its callbacks apart") {
   const Result result = golfed(
       "l={} function _update() if(btnp(4) and btnp(3) and t()>99)add(l,rnd(99))\nend "
@@ -123,6 +150,14 @@ TEST_CASE("a cart that never flips does the same in each turn, at about the same
   CHECK(golfed(kFlipless, {.most_speed_change = 0.9}).length <= result.length);
 }
 
+TEST_CASE("its turns are counted by what follows a title") {
+  const Result result = golfed(
+      "::_:: if t()<2 then print('title') else for i=0,9999 do local c=sin(i/99)*4 "
+      "pset(flr(rnd(128)),rnd(128),c) end end goto _");
+  CHECK(result.restraint == Restraint::Flipless);
+  CHECK(result.rejected_drafts == 0);
+}
+
 TEST_CASE("with only proved rewrites, it shows the very same pictures") {
   const Result result = golfed(kFlipless, {.proved_only = true});
   const trace::Trial trial{{}, {.seed = 3_fx}, 300};
@@ -133,6 +168,12 @@ TEST_CASE("with only proved rewrites, it shows the very same pictures") {
 TEST_CASE("the clock is not read afresh inside a long turn") {
   const Result result = golfed("::_:: k=t() for i=0,16383 do pset(i%128,i/128,i+k) end goto _");
   CHECK(result.code.find("t()") < result.code.find("for"));
+}
+
+TEST_CASE("nor is a reading from before the loop moved into it") {
+  const Result result = golfed("k=t() while true do pset(rnd(128),rnd(128),k) end");
+  CHECK(result.rejected_drafts == 0);
+  CHECK(result.code.find("t()") < result.code.find("pset"));
 }
 
 TEST_CASE("a change is measured against what the cart draws") {

@@ -205,6 +205,11 @@ class RowTest {
         zeros[place] = "0";
         nils[place] = random_() % 2 == 0 ? "nil" : "true";
       }
+      if (parameter.kind == Kind::Truth) {
+        const bool truthy = arguments_[place] != "nil" && arguments_[place] != "false";
+        zeros[place] = truthy ? "true" : "false";
+        nils[place] = truthy ? "0" : "nil";
+      }
     }
     if (other_bits != arguments_) CHECK(alike(usual_, call(other_bits)));
     if (zeros != nils) CHECK(alike(call(zeros), call(nils)));

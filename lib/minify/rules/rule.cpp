@@ -37,7 +37,8 @@ std::vector<const Rule*> all_rules() {
        drawing_rules(),   chain_rules(),       camera_rules(),     setting_rules(),
        palette_rules(),   poke_rules(),        print_rules(),      sound_rules(),
        frame_rules(),     searched_rules(),    fixed_list_rules(), range_rules(),
-       order_rules(),     scope_rules(),       nesting_rules(),    blind_inlining_rules()});
+       order_rules(),     scope_rules(),       nesting_rules(),    blind_inlining_rules(),
+       button_rules()});
 }
 
 std::vector<const Rule*> all_guesses() {

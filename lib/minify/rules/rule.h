@@ -156,6 +156,7 @@ std::span<const Rule> order_rules();
 std::span<const Rule> scope_rules();
 std::span<const Rule> nesting_rules();
 std::span<const Rule> blind_inlining_rules();
+std::span<const Rule> button_rules();
 
 // In the order in which tidying applies them.
 std::vector<const Rule*> all_rules();
