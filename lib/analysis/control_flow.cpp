@@ -134,8 +134,8 @@ void ControlFlow::note_work(int point) {
     const Ref part(&work[i]);
     if (part.is(Kind::Variable)) {
       if (outline_.role(part) == Role::Read || outline_.role(part) == Role::Update)
-        uses_.add(point, part.id());
-      if (outline_.role(part) != Role::Read) defs_.add(point, part.id());
+        uses_.add(point, slots_[part.id()]);
+      if (outline_.role(part) != Role::Read) defs_.add(point, slots_[part.id()]);
     } else if (part.is_call()) {
       if (!part[0].is(Kind::Builtin)) note_calls(point, values_.callee(part));
       if (values_.calls(part, Builtin::Foreach))
@@ -194,13 +194,19 @@ void ControlFlow::find_flow() {
   for (const Ref function : outline_.functions()) link_function(function);
   link_function(outline_.root());
 
-  for (VariableSets* sets : {&uses_, &defs_, &in_, &out_})
-    sets->reset(points_.size(), outline_.variable_count());
-  globals_.reset(1, outline_.variable_count());
-  locals_.reset(1, outline_.variable_count());
+  slots_.assign(outline_.variable_count(), 0);
+  used_.clear();
   for (VariableId id = 0; id < outline_.variable_count(); ++id) {
-    if (outline_.usage(id).reads + outline_.usage(id).writes > 0)
-      (outline_.is_local(id) ? locals_ : globals_).add(0, id);
+    if (outline_.occurrences(id).empty()) continue;
+    used_.push_back(id);
+    slots_[id] = static_cast<VariableId>(used_.size());
+  }
+  for (VariableSets* sets : {&uses_, &defs_, &in_, &out_})
+    sets->reset(points_.size(), used_.size());
+  globals_.reset(1, used_.size());
+  locals_.reset(1, used_.size());
+  for (VariableId id = 0; id < outline_.variable_count(); ++id) {
+    if (slots_[id] != 0) (outline_.is_local(id) ? locals_ : globals_).add(0, slots_[id]);
     // PICO-8 calls these, over and over, once the top level has run.
     if (outline_.symbols.variable(id).callback) note_calls(exits_.back(), values_.held_by(id));
   }
@@ -210,18 +216,18 @@ void ControlFlow::find_flow() {
 
 bool ControlFlow::is_read_unset(VariableId id) const {
   const Usage& usage = outline_.usage(id);
-  if (!usage.declaration) return in_.has(0, id) || usage.writes == 0;
+  if (!usage.declaration) return live_into(0, id) || usage.writes == 0;
   const Ref statement = outline_.parent(usage.declaration);
   return statement.is(Kind::Local) && statement.count() < 2 * statement.targets() &&
          live_after(statement, id);
 }
 
 bool ControlFlow::live_after(Ref statement, VariableId id) const {
-  return is_untracked(id) || in_.has(after_[point_of(statement)], id);
+  return is_untracked(id) || live_into(after_[point_of(statement)], id);
 }
 
 bool ControlFlow::live_before(Ref statement, VariableId id) const {
-  return is_untracked(id) || in_.has(point_of(statement), id);
+  return is_untracked(id) || live_into(point_of(statement), id);
 }
 
 bool ControlFlow::holds_before(Ref statement, bool initially,

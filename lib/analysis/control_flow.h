@@ -30,12 +30,15 @@ class ControlFlow {
   Ref::Siblings work_of(int point) const;
   Effects effects_at(int point) const;
 
-  bool live_into(int point, VariableId id) const { return in_.has(point, id); }
-  bool live_out_of(int point, VariableId id) const { return out_.has(point, id); }
-  bool overwrites(int point, VariableId id) const { return defs_.has(point, id); }
+  bool live_into(int point, VariableId id) const { return in_.has(point, slots_[id]); }
+  bool live_out_of(int point, VariableId id) const { return out_.has(point, slots_[id]); }
+  bool overwrites(int point, VariableId id) const { return defs_.has(point, slots_[id]); }
   // Whether a function that is called at the point may read or write the variable.
   bool callees_touch(int point, VariableId id) const;
-  const VariableSets& live_sets() const { return out_; }
+  template <class Visit>
+  void for_each_live_out_of(int point, Visit visit) const {
+    out_.for_each(point, [&](VariableId slot) { visit(used_[slot - 1]); });
+  }
 
   // Whether the value may be read once the whole statement has run to its end.
   bool live_after(Ref statement, VariableId id) const;
@@ -78,6 +81,9 @@ class ControlFlow {
   std::vector<int32_t> after_;     // By point: where its statement leads when it ends.
   std::vector<int> exits_;         // By function.
   std::vector<CallEdge> calls_;
+  // Rewrites leave most ids unused, so the sets go by slots. Slot 0 stands for every unused id.
+  std::vector<VariableId> slots_;  // By id.
+  std::vector<VariableId> used_;   // The ids of the slots from 1.
   VariableSets uses_, defs_, in_, out_;
   VariableSets globals_, locals_;
 };

@@ -144,7 +144,7 @@ class VariableNamer {
           if (sibling.is(Kind::Variable) && !facts_.is_read(sibling)) clash(id, sibling.id());
         }
         if (facts_.is_local(id)) continue;
-        facts_.live_sets().for_each(facts_.point_of(name), [&](VariableId other) {
+        facts_.for_each_live_out_of(facts_.point_of(name), [&](VariableId other) {
           if (!facts_.is_local(other)) clash(id, other);
         });
       }

@@ -14,9 +14,9 @@ enum class Caution : uint8_t {
   None,
   NoGuesses,
   NoMoreCycles,
-  FewerCycles,  // Nothing may add cycles until others have been saved.
-  ProvedOnly,   // And nothing may add cycles, and what only a forced trial ran counts as untested.
-  ExactFrames,  // Only the set-up may change its cycle costs.
+  NoCostlyEdits,  // No edit may add cycles, even where others have saved more.
+  ProvedOnly,     // And code that only a forced trial ran counts as untested.
+  ExactFrames,    // Only the set-up may change its cycle costs.
   Exact,
 };
 
@@ -92,7 +92,6 @@ class Attempt {
   void limit_cycles(Policy& policy) const {
     // Enough to set a few constants and aliases.
     constexpr double kLittle = 200;
-    constexpr double kSavedShare = 0.04;
     const Pace& pace = study_.pace();
     policy.frequencies = study_.frequencies();
     if (std::isfinite(pace.needless_cycles)) {
@@ -104,9 +103,8 @@ class Attempt {
       return;
     }
     policy.spare_frame_cycles = caution_ < Caution::NoMoreCycles ? kLittle / 4 + pace.spare_cycles
-                                : caution_ == Caution::NoMoreCycles ? kLittle / 4
-                                : caution_ == Caution::FewerCycles
-                                    ? -kSavedShare * study_.frame_cycles()
+                                : caution_ == Caution::NoMoreCycles
+                                    ? kLittle / 4
                                     : -std::numeric_limits<double>::infinity();
     if (caution_ >= Caution::NoMoreCycles) policy.spare_setup_cycles = kLittle;
   }
@@ -135,7 +133,7 @@ Caution retreat_from(Caution caution, const Attempt& failed, const Pace& pace) {
   if (failed.judgement.verdict == Examiner::Verdict::Start)
     return caution < Caution::NoMoreCycles ? Caution::NoMoreCycles : Caution::Exact;
   // With no cycles to spare from the start, the first step would change nothing.
-  const Caution least = pace.spare_cycles == 0 ? Caution::FewerCycles : Caution::NoMoreCycles;
+  const Caution least = pace.spare_cycles == 0 ? Caution::NoCostlyEdits : Caution::NoMoreCycles;
   return std::max(next_after(caution), least);
 }
 

@@ -136,7 +136,8 @@ Coverage::Hits Study::watch(const trace::Trial& trial, runtime::Ticks length,
 void Study::watch_until_complete(size_t first_run) {
   constexpr runtime::Work kMostProbing = std::chrono::milliseconds(30);
   const std::vector<Examiner::Run>& runs = examiner_.runs();
-  runtime::Work left = kMostProbing;
+  constexpr runtime::Work kProbingForEachNode = std::chrono::microseconds(20);
+  runtime::Work left = kMostProbing + kProbingForEachNode * source_.size();
   for (size_t i = runs.size(); i-- > first_run && !coverage_.is_complete() && left.count() > 0;)
     watch(runs[i].trial, runs[i].trial.length, left);
 }

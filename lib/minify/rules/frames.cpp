@@ -32,8 +32,8 @@ void respell_loop(Ref node, const Facts& facts, Proposals& out) {
   }
   if (!loop->jump) {
     // To read a name costs cycles, and so does the upvalue that a function needs for it.
-    const bool is_literal =
-        node[0].is(Kind::Number) || node[0].is(Kind::True) || node[0].is(Kind::String);
+    const bool is_literal = (node[0].is(Kind::Number) && node[0]->form == 0) ||
+                            node[0].is(Kind::True) || node[0].is(Kind::String);
     if (!facts.next(node) && is_literal) out.add(node, goto_loop(loop->body(), out));
     return;
   }
