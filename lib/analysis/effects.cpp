@@ -86,7 +86,7 @@ void EffectAnalysis::find_effects() {
       continue;
     }
     hardware_.poked.add(pokes(call));
-    if (values_.callee(call).may_be(type::kForeign)) {
+    if (hides_builtin(call)) {
       hardware_.peeked.add_all();
       hardware_.screen_readers.push_back(call);
       hardware_.cursor_readers.push_back(call);
@@ -198,6 +198,17 @@ Effects EffectAnalysis::plain_effects(Ref part) const {
     default: break;
   }
   return own;
+}
+
+// Whether a builtin may run with arguments that are not followed.
+bool EffectAnalysis::hides_builtin(Ref call) const {
+  bool found = values_.callee(call).may_be(type::kForeign);
+  for (const auto& [taker, place] : {std::pair(Builtin::Foreach, 1), {Builtin::Cocreate, 0}}) {
+    if (!values_.calls(call, taker)) continue;
+    values_.for_each_callable(values_.listed(call.children(1), place),
+                              [&](Ref callable) { found |= callable.is(Kind::Builtin); });
+  }
+  return found;
 }
 
 bool EffectAnalysis::calls_unknown(Ref part) const {

@@ -117,6 +117,7 @@ class EffectAnalysis {
   Effects builtin_effects(Builtin builtin, Ref call) const;
   Registers registers_touched(Builtin builtin, Ref call, bool written) const;
   void find_loose_actions();
+  bool hides_builtin(Ref call) const;
   void note_hardware(Builtin builtin, Ref call);
   void cross_labels(Ref from, Ref reached, Stretch& stretch) const;
 

@@ -134,7 +134,7 @@ Effects EffectAnalysis::builtin_effects(Builtin builtin, Ref call) const {
 
 Registers EffectAnalysis::pokes(Ref call) const {
   Registers all;
-  if (values_.callee(call).may_be(type::kForeign)) all.add_all();
+  if (hides_builtin(call)) all.add_all();
   values_.for_each_target(call, [&](Ref target) {
     if (!target.is(Kind::Builtin)) return;
     const Builtin builtin = target.builtin();

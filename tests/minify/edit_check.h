@@ -89,8 +89,7 @@ class Baseline {
               .length = kTicks,
               .most_work = std::chrono::milliseconds(20)};
     try {
-      if (code_.find("t()==") == std::string::npos && code_.find("until t()") == std::string::npos)
-        clock_ = trace::TurnClock::of(code_, noisy_rom(), kTurns);
+      if (!waits()) clock_ = trace::TurnClock::of(code_, noisy_rom(), kTurns);
       program_ = compile(code_);
     } catch (const CartError&) {
       return;
@@ -106,13 +105,12 @@ class Baseline {
 
   // Rules assume that a cart does not fail, and the search sees to it that it keeps its pace.
   bool is_usable() const {
-    const bool waits =
-        code_.find("t()==") != std::string::npos || code_.find("until t()") != std::string::npos;
     const auto is_busy = [](const trace::Sample& sample) { return sample.load > 0.5; };
     const bool busy = wanted_.overruns || wanted_.cycles > machine::kCyclesPerSecond / 8 ||
                       (wanted_.finished && wanted_.length() > 2) ||
                       std::any_of(wanted_.samples.begin(), wanted_.samples.end(), is_busy);
-    return program_ && !wanted_.error && wanted_.length() == trial_.length && (waits || !busy);
+    if (!program_ || wanted_.error || wanted_.length() != trial_.length) return false;
+    return !busy || (waits() && (wanted_.finished || wanted_.samples.back().load > 0));
   }
 
   std::optional<Fault> check(const Rule* rule, const std::string& after) const {
@@ -122,7 +120,7 @@ class Baseline {
       const bool tested = rule != nullptr && rule->assurance != Assurance::Proved;
       const auto found =
           compare(wanted_, changed, trial_, tested ? trace::kMovedStart : trace::Tolerance{});
-      if (const auto& difference = found.difference) {
+      if (const auto& difference = found.difference; difference && !shows_its_cycles()) {
         constexpr std::array kKinds = {"picture", "sound", "saved data", "output", "ending"};
         return fault(fmt::format("another {} at tick {}",
                                  kKinds[static_cast<size_t>(difference->kind)], difference->tick));
@@ -139,6 +137,19 @@ class Baseline {
   }
 
  private:
+  bool waits() const {
+    return code_.find("t()==") != std::string::npos || code_.find("until t()") != std::string::npos;
+  }
+
+  // It counts its turns while it waits, or a frame that began within the trial ends late.
+  bool shows_its_cycles() const {
+    if (waits())
+      return compare(wanted_, compile("for i=1,99 do end " + code_), trial_).difference.has_value();
+    trace::Trial longer = trial_;
+    longer.length += trace::kMovedStart.shift;
+    return record(compile(code_), longer).overruns;
+  }
+
   runtime::Program compile(const std::string& code) const {
     return clock_ ? clock_->drive(code, noisy_rom()) : runtime::Program(code, noisy_rom());
   }

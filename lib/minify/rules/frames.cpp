@@ -125,10 +125,14 @@ void rotate_flip(Ref node, const Facts& facts, Proposals& out) {
                    facts))
     return;
   const Ref turn = flips(last) ? last : first;
+  // What the first frame draws without the clear or the poke, or with them, must not last.
+  const Turn does = *as_turn(turn, facts);
+  const bool display_only = is_within(does.writes(), machine::address::kDisplayPalette, kColours) ||
+                            is_within(does.writes(), machine::address::kDisplayMode, 1);
+  const bool changes_first_frame = does.clears || (!does.poke.empty() && !display_only);
   // A short name for the builtin may be given within the loop.
   if (!turn[0][0].is(Kind::Builtin) ||
-      (as_turn(turn, facts)->clears &&
-       !(clears(turn, facts) && first_frame_is_harmless(node, facts))))
+      (changes_first_frame && !(clears(turn, facts) && first_frame_is_harmless(node, facts))))
     return;
   out.add(flips(last) ? Edit().insert(loop->holder(facts), first.begin(), last).remove(last)
                       : Edit().remove(first).insert(loop->holder(facts), last.end(), first));

@@ -1,5 +1,7 @@
 #include "minify/rules/rule.h"
 
+#include <algorithm>
+
 namespace tcart::minify {
 namespace {
 
@@ -17,6 +19,17 @@ void Proposals::start(const Facts& facts) {
   facts_ = &facts;
   next_variable_ = reserved_ = facts.symbols.variable_count();
   next_label_ = facts.unused_label();
+}
+
+void Proposals::add(Edit edit) {
+  // Only a call can stand as a statement.
+  const auto spoils_statement = [&](const Edit::Change& change) {
+    if (change.parent || change.head_only || change.nodes.empty()) return false;
+    return facts_->parent(Ref(change.begin)).is(Kind::Perform) && !change.nodes.root().is_call();
+  };
+  if (!edit.empty() && !edit.touches_kept() && !edit.overlaps_itself() &&
+      std::ranges::none_of(edit.changes(), spoils_statement))
+    edits_.push_back(std::move(edit));
 }
 
 VariableId Proposals::fresh_variable() {

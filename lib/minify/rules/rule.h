@@ -22,10 +22,8 @@ class Proposals {
   void start(const Facts& facts);
   void clear() { edits_.clear(); }
 
-  void add(Edit edit) {
-    if (!edit.empty() && !edit.touches_kept() && !edit.overlaps_itself())
-      edits_.push_back(std::move(edit));
-  }
+  // Drops an edit that may not be applied, or would not leave a program.
+  void add(Edit edit);
   void add(Ref old, Tree replacement) { add(Edit(old, std::move(replacement))); }
   std::vector<Edit>& edits() { return edits_; }
 

@@ -40,8 +40,10 @@ void drop_idle_statement(Ref node, const Facts& facts, Proposals& out) {
   if (node.is(Kind::Perform)) {
     if (facts.can_drop(node)) out.add(Edit().remove(node));
   } else if (node.is(Kind::Assign)) {
+    // Even storing nil can move a table's keys.
+    const bool may_reorder = node[0].is(Kind::Index) && facts.is_listed(node[0][0]);
     if (is_plain_assignment(node) && same(node[0], node[1]) && facts.can_drop(node[1]) &&
-        !facts.may_inherit(node[0]))
+        !facts.may_inherit(node[0]) && !may_reorder)
       out.add(Edit().remove(node));
   } else if (node.is(Kind::Compound)) {
     const bool neutral =

@@ -208,7 +208,9 @@ void reduce_under_modulo(Ref node, const Facts& facts, Proposals& out) {
   }
   const Value sum = facts.operand(node[0]);
   for (const Fix reduced : {offset % *divisor, offset % *divisor - *divisor}) {
-    const bool wraps = may_overflow(Op::Add, sum, Value::exactly(reduced - offset));
+    const bool wraps =
+        may_overflow(Op::Subtract, Value::exactly(reduced), Value::exactly(offset)) ||
+        may_overflow(Op::Add, sum, Value::exactly(reduced - offset));
     if (reduced != offset && (!wraps || std::has_single_bit(divisor->raw())))
       out.add(node[0], plus(node[0], reduced - offset));
   }
