@@ -124,10 +124,8 @@ Examiner::Judgement Examiner::judge(const Run& wanted, const runtime::Program& p
   const runtime::Ticks slow_start = wanted.trace.slow_start;
   trace::Tolerance tolerance = demands.tolerance;
   // How far such a start has got at each tick goes by its cycles.
-  if (!demands.same_start && !wanted.trace.overruns && (slow_start > 0 || clock_)) {
-    tolerance = trace::kMovedStart;
-    tolerance.lead_in += std::min(slow_start, trace::kMovedStart.lead_in);
-  }
+  if (!demands.same_start && !wanted.trace.overruns && (slow_start > 0 || clock_))
+    tolerance = clock_ ? trace::kDrivenStart : trace::kMovedStart;
   const auto [difference, shift, got] = compare(wanted.trace, program, wanted.trial, tolerance);
   const Verdict unlike = slow_start > 0 ? Verdict::Start : Verdict::Different;
   if (clock_) {

@@ -1,23 +1,55 @@
 #include "minify/frame_cycles.h"
 
 #include <algorithm>
+#include <set>
+#include <span>
 
 #include "lower/costs.h"
 #include "lower/program.h"
 
 namespace tcart::minify {
 
+namespace {
+
+using Code = std::span<const lower::Instruction>;
+
+std::string steps_of(Code code) {
+  std::string steps;
+  for (const lower::Instruction& instruction : code) {
+    steps += instruction.steps;
+    if (instruction.opcode == lower::Opcode::Call || lower::ends_segment(instruction)) steps += ';';
+  }
+  return steps;
+}
+
+Code code_of(const lower::Function& function, const lower::Program& program) {
+  return Code(program.code).subspan(function.begin, function.end - function.begin);
+}
+
+}  // namespace
+
 bool same_cycle_costs(const runtime::Program& first, const runtime::Program& second) {
-  const auto steps_of = [](const runtime::Program& program) {
-    std::string steps;
-    for (const lower::Instruction& instruction : program.lowered().code) {
-      steps += instruction.steps;
-      if (instruction.opcode == lower::Opcode::Call || lower::ends_segment(instruction))
-        steps += ';';
-    }
-    return steps;
-  };
-  return steps_of(first) == steps_of(second);
+  return steps_of(first.lowered().code) == steps_of(second.lowered().code);
+}
+
+bool same_frame_costs(const runtime::Program& first, const Facts& source,
+                      const runtime::Program& second) {
+  const lower::Program& before = first.lowered();
+  const lower::Program& after = second.lowered();
+  std::set<std::string> functions;
+  for (const lower::Function& each : after.functions)
+    functions.insert(steps_of(code_of(each, after)));
+  for (const lower::Function& each : std::span(before.functions).subspan(1)) {
+    if (!functions.contains(steps_of(code_of(each, before)))) return false;
+  }
+  for (const Ref statement : source.root().children()) {
+    if (source.is_setup(statement.begin())) continue;
+    const Code top = code_of(before.functions[0], before);
+    const auto rest = std::ranges::find_if(
+        top, [&](const lower::Instruction& each) { return each.span.begin >= statement->origin; });
+    return steps_of(code_of(after.functions[0], after)).ends_with(steps_of({rest, top.end()}));
+  }
+  return true;
 }
 
 bool keeps_frame_cycles(const Rule& rule, const Edit& edit, const Facts& facts) {

@@ -53,9 +53,12 @@ class Attempt {
               draft->guess(examiner.original().rom());
     const std::string text = draft->text();
     judgement = examiner.judge(text, demands());
-    if (caution == Caution::Exact && judgement.verdict == Examiner::Verdict::Same &&
-        !same_cycle_costs(examiner.original(), *examiner.compile(text)))
-      judgement.verdict = Examiner::Verdict::Pace;
+    if (!is_exact() || judgement.verdict != Examiner::Verdict::Same) return;
+    const runtime::Program program = *examiner.compile(text);
+    const bool same = caution == Caution::Exact
+                          ? same_cycle_costs(examiner.original(), program)
+                          : same_frame_costs(examiner.original(), draft->source(), program);
+    if (!same) judgement.verdict = Examiner::Verdict::Pace;
   }
 
   const Coverage& coverage() const { return study_.coverage(is_forced()); }

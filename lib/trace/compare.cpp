@@ -62,9 +62,11 @@ Comparison compare(const Trace& first, const runtime::Program& second, const Tri
                    Tolerance tolerance) {
   using Kind = Difference::Kind;
   const std::vector<Ticks> shifts = shifts_within(tolerance);
-  std::array parts = {Alignment{Kind::Picture, &Sample::picture, tolerance.lead_in, shifts},
+  const Ticks lead_in =
+      tolerance.lead_in + (first.overruns ? 0 : std::min(first.slow_start, tolerance.slow_start));
+  std::array parts = {Alignment{Kind::Picture, &Sample::picture, lead_in, shifts},
                       Alignment{Kind::Sound, &Sample::sound, 0, shifts},
-                      Alignment{Kind::Saved, &Sample::saved, tolerance.lead_in, shifts}};
+                      Alignment{Kind::Saved, &Sample::saved, lead_in, shifts}};
   Comparison result;
   const auto matches = [&](const Trace& so_far, const runtime::Tick& tick) {
     for (Alignment& part : parts) {

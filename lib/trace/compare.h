@@ -9,12 +9,15 @@ namespace tcart::trace {
 
 // How far apart two carts may start and still count as the same.
 struct Tolerance {
-  Ticks shift = 0;    // One may run this much ahead of the other.
-  Ticks lead_in = 0;  // Pictures before this tick are not compared.
+  Ticks shift = 0;       // One may run this much ahead of the other.
+  Ticks lead_in = 0;     // Pictures before this tick are not compared,
+  Ticks slow_start = 0;  // nor for up to this much longer, if the first cart's start is slow.
 };
 
 // Two frames at 30 fps, which is what a change of main loop can cost.
-inline constexpr Tolerance kMovedStart{.shift = 4, .lead_in = 4};
+inline constexpr Tolerance kMovedStart{.shift = 4, .lead_in = 4, .slow_start = 4};
+// A driven cart is judged by its turns, and its set-up has none.
+inline constexpr Tolerance kDrivenStart{.shift = 4, .lead_in = 4, .slow_start = INT16_MAX};
 
 // Nearest first, so that the smallest shift that fits is the one reported.
 std::vector<Ticks> shifts_within(Tolerance tolerance);

@@ -47,7 +47,8 @@ Contrast contrast(const runtime::Program& first, const runtime::Program& second,
     const Trace wanted = record(first, trial);
     Comparison found = compare(wanted, second, trial);
     if (start_may_move && found.difference) {
-      Comparison moved = compare(wanted, second, trial, kMovedStart);
+      Comparison moved =
+          compare(wanted, second, trial, clock != nullptr ? kDrivenStart : kMovedStart);
       if (!moved.difference && !result.moved_start) result.moved_start = moved.shift;
       if (explains_more(moved, *found.difference)) found = std::move(moved);
     }

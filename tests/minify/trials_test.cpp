@@ -2,7 +2,10 @@
 #include <fstream>
 #include <sstream>
 
+#include <fmt/core.h>
+
 #include "base/p8scii.h"
+#include "minify/frame_cycles.h"
 #include "minify/minify.h"
 #include "minify/study.h"
 #include "platforms/hazards.h"
@@ -93,6 +96,21 @@ TEST_CASE("a cart that may overrun keeps its cycle costs, and is told which line
     CHECK(line_at(code, result.restraint_origin.value_or(0)) == 2);
     CHECK(result.code.find("flr(") != std::string::npos);
   }
+}
+
+TEST_CASE("frames keep their costs only if all but the set-up does") {
+  const auto cart = [](std::string_view setup, std::string_view called, std::string_view frame) {
+    return fmt::format("a={} function f()pset({},1)end ::_::f()pset({},2)flip()goto _", setup,
+                       called, frame);
+  };
+  const std::string code = cart("rnd(4)*2", "a*2", "a+1");
+  const Workbench source(code);
+  const auto keeps = [&](const std::string& other) {
+    return same_frame_costs({code, {}}, source.facts(), {other, {}});
+  };
+  CHECK(keeps(cart("rnd(8)", "a*3", "a-1")));
+  CHECK_FALSE(keeps(cart("rnd(4)*2", "a+a", "a+1")));
+  CHECK_FALSE(keeps(cart("rnd(4)*2", "a*2", "a*1")));
 }
 
 TEST_CASE("a set-up that runs into the second frame does not hold a cart to its cycle costs") {
