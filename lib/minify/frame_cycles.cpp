@@ -22,8 +22,11 @@ std::string steps_of(Code code) {
   return steps;
 }
 
-Code code_of(const lower::Function& function, const lower::Program& program) {
-  return Code(program.code).subspan(function.begin, function.end - function.begin);
+// Without PICO-8's own code, such as all() and the main loop, which only some carts are given.
+Code own_code(const lower::Function& function, const lower::Program& program) {
+  Code code = Code(program.code).subspan(function.begin, function.end - function.begin);
+  while (!code.empty() && code.back().span.end == 0) code = code.first(code.size() - 1);
+  return code;
 }
 
 }  // namespace
@@ -36,18 +39,18 @@ bool same_frame_costs(const runtime::Program& first, const Facts& source,
                       const runtime::Program& second) {
   const lower::Program& before = first.lowered();
   const lower::Program& after = second.lowered();
-  std::set<std::string> functions;
+  std::set<std::string> functions = {""};
   for (const lower::Function& each : after.functions)
-    functions.insert(steps_of(code_of(each, after)));
+    functions.insert(steps_of(own_code(each, after)));
   for (const lower::Function& each : std::span(before.functions).subspan(1)) {
-    if (!functions.contains(steps_of(code_of(each, before)))) return false;
+    if (!functions.contains(steps_of(own_code(each, before)))) return false;
   }
   for (const Ref statement : source.root().children()) {
     if (source.is_setup(statement.begin())) continue;
-    const Code top = code_of(before.functions[0], before);
+    const Code top = own_code(before.functions[0], before);
     const auto rest = std::ranges::find_if(
         top, [&](const lower::Instruction& each) { return each.span.begin >= statement->origin; });
-    return steps_of(code_of(after.functions[0], after)).ends_with(steps_of({rest, top.end()}));
+    return steps_of(own_code(after.functions[0], after)).ends_with(steps_of({rest, top.end()}));
   }
   return true;
 }

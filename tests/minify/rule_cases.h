@@ -108,6 +108,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"dead-store", "a=rnd(1) a=2 w(a)", "rnd(1) a=2 w(a)", "a=1 if(x<y)a=2\nw(a+k)"},
     {"unused-variable", "n=0 n+=1 w(1)", "w(1)", "n=0 n+=1 w(n)"},
     {"split-variable", "a=1 w(a) a=2 w(a)", "b=1 w(b) a=2 w(a)", "a=1 if(x<y)a=2\nw(a)"},
+    {"split-variable", "a=x w(a) a=y w(a)", "b=x w(b) a=y w(a)", "coresume(cocreate(function() a=x p.b=1 a=y end)) w(a)"},
     {"inline", "c=x+y w(c)", "w(x+y)", "c=rnd(1) w(rnd(2)+c)"},
     {"inline", "c=t() w(c)", "w(t())", "c=t() while(t()==c)x+=1"},
     {"inline-all", "c=x+y w(c*c)", "w((x+y)*(x+y))", "c=rnd(1) w(c*c)"},

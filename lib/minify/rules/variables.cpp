@@ -169,7 +169,9 @@ void split_variable(Ref node, const Facts& facts, Proposals& out) {
     const bool entry = here.node == facts.root() || facts.parent(here.node).is(Kind::Function);
     const bool declares =
         here.node.is(Kind::Block) && facts.overwrites(point, id) && leader(2 * point + 1) == web;
-    if (here.is_exit || entry || declares || facts.callees_touch(point, id)) return;
+    // What fails in a coroutine leaves the variable to whatever resumed it.
+    const bool may_leave = here.node->barrier;
+    if (here.is_exit || may_leave || entry || declares || facts.callees_touch(point, id)) return;
   }
   const VariableId separate = out.fresh_variable();
   Edit edit;

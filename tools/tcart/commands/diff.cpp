@@ -144,7 +144,7 @@ Contrast compare_carts(const Cart& first, const Cart& second,
   if (!clock || !trace::TurnClock::of(second.code, second.rom)) return plain;
   Contrast by_turns =
       trace::contrast(clock->drive(first.code, first.rom), clock->drive(second.code, second.rom),
-                      trials, false, work, &*clock);
+                      trials, true, work, &*clock);
   // An error's place would be in the driven code, which the user has never seen.
   return by_turns.difference == Kind::Error ? plain : by_turns;
 }
