@@ -130,13 +130,14 @@ void Oscillator::play(const Tone& tone, RandomState& random, std::span<int> samp
 
 // A random walk, with longer strides at higher pitches. Without buzz it crackles too.
 void Oscillator::play_noise(const Tone& tone, RandomState& random, std::span<int> samples) {
-  const int stride = 8 * tone.increment + 1120;
+  // Below any note, where a drop ends, the strides soon shrink to nothing.
+  const int stride = std::clamp(60 * tone.increment - 2988, 0, 8 * tone.increment + 1120);
   const int crackle = tone.filters.buzz ? 0 : (tone.increment + 500) / 3;
   const int scale = 48 + 2048 / std::max(64, tone.written_pitch + 16);
   const int gain = gain_of(tone);
   for (int& sample : samples) {
     noise_moves_ = !noise_moves_;
-    if (noise_moves_) noise_level_ += random_level(random, stride);
+    if (noise_moves_ && stride > 0) noise_level_ += random_level(random, stride);
     const int low = phase_ % 8192;
     if ((low * (low + 418) + 7441) % 8192 < crackle) {
       noise_level_ += random_level(random) * tone.volume / kFullVolume;
