@@ -140,7 +140,7 @@ void Oscillator::play_noise(const Tone& tone, RandomState& random, std::span<int
     if (noise_moves_ && stride > 0) noise_level_ += random_level(random, stride);
     const int low = phase_ % 8192;
     if ((low * (low + 418) + 7441) % 8192 < crackle) {
-      noise_level_ += random_level(random) * tone.volume / kFullVolume;
+      noise_level_ += random_level(random) * tone.crackle / kFullVolume;
     }
     sample = static_cast<int16_t>((noise_level_ >> 6) * scale * gain / kNoiseGain);
     noise_level_ = std::clamp(noise_level_, -kSquareLevel, kSquareLevel);
@@ -154,7 +154,8 @@ void Oscillator::play_white_noise(const Tone& tone, RandomState& random, std::sp
   const int gain = gain_of(tone);
   for (int& sample : samples) {
     if (white_age_ == 0) white_level_ = std::exchange(white_next_, random_level(random));
-    sample = white_level_ * gain / kNoiseGain;
+    const int glided = tone.is_brown_noise() ? white_age_ : 0;
+    sample = (white_level_ * (hold - glided) + white_next_ * glided) / hold * gain / kNoiseGain;
     white_age_ = (white_age_ + 1) % hold;
   }
 }

@@ -34,7 +34,11 @@ struct Tone {
   int pitch = 0;          // In semitones. These two colour noise.
   int written_pitch = 0;  // Before effects.
   int volume = 0;
+  int crackle = 0;  // The volume of noise's crackle, which an instrument's notes do not lower.
   std::array<int8_t, 64> drawn = {};
+
+  // White noise that is dampened most glides between its levels, in place of being filtered.
+  bool is_brown_noise() const { return wave == Wave::Noise && filters.noiz && filters.dampen == 2; }
 };
 
 // The switches at 0x5f40, for one channel.

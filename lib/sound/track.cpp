@@ -138,7 +138,7 @@ Tone Track::play(Memory memory, const Hardware& hardware) {
     tone = note.is_custom() ? drawn_tone(instrument, pitch)
                             : plain_tone(static_cast<Wave>(note.instrument()), pitch);
     tone.written_pitch = note.pitch();
-    tone.volume = volume;
+    tone.volume = tone.crackle = volume;
     tone.increment = vibrate(tone.increment, position_, vibratos);
     if (note.effect() == Effect::Drop) {
       tone.increment = tone.increment * (speed - position_ % speed) / speed;
@@ -172,6 +172,7 @@ Tone Track::play_instrument(const Sfx& instrument, int pitch, int volume, int vi
   tone.filters = instrument.filters();
   tone.volume =
       has_ended(instrument, instrument_position_) ? 0 : volume * shaped.volume / kFullVolume;
+  tone.crackle = shaped.volume * (kFullVolume / kVolumeUnit) / std::max(1, note.volume());
   if (note.effect() == Effect::Vibrato) ++vibratos;
   tone.increment = vibrate(tone.increment, position_, vibratos);
   if (note.effect() == Effect::Drop) tone.increment = tone.increment * (256 * left / speed) / 256;

@@ -75,7 +75,7 @@ bool Voice::play(const Step::Part& part, RandomState& random, StepSamples& sampl
       fade_out(random, samples);
     }
     distort(hardware.distortion, samples);
-    dampen(std::max(std::array{0, 8, 12}[part.tone.filters.dampen],
+    dampen(std::max(std::array{0, 8, part.tone.is_brown_noise() ? 0 : 12}[part.tone.filters.dampen],
                     std::array{0, 12, 8, 15}[hardware.dampen]),
            past(1).back(), samples);
     newest_ = (newest_ + 1) % kHistorySteps;

@@ -69,7 +69,11 @@ TEST_CASE("each kind of sound has the samples that PICO-8 0.2.7 gives") {
       {"detune 2 with buzz", "notes(0,tones,{0},20) sfx(0)", "64be2184"},
       {"reverb and dampen", "notes(0,tones,{0},24+144) sfx(0)", "4e1d5b68"},
       {"noise", "notes(0,{6},all_effects) sfx(0)", "7a74674f"},
-      {"brown noise", "notes(0,{6},{0},4) sfx(0)", "fce80264"},
+      {"noise with buzz", "notes(0,{6},{0},4) sfx(0)", "fce80264"},
+      {"drums", "notes(0,{6},{3}) poke(0x3241,24) sfx(0)", "0d148bec"},
+      {"instruments of noise",
+       "notes(1,{6},{0,1,4,5},0,0,4) notes(8,{1},{0,5},0,0,0,1) poke(0x3461,12) sfx(8)",
+       "aa3d8c9c"},
       {"white noise", "notes(0,{6},{0},2) sfx(0)", "f656051d"},
       {"instruments", "notes(1,tones,all_effects,0,0,4) notes(8,{1},all_effects,0,0,0,1) sfx(8)",
        "d7db6680"},
@@ -89,6 +93,14 @@ TEST_CASE("each kind of sound has the samples that PICO-8 0.2.7 gives") {
     INFO(name);
     CHECK(digest_of_second(listen_to(code).samples) == digest);
   }
+}
+
+TEST_CASE("brown noise glides between its levels, as PICO-8's does but for rounding") {
+  const std::vector<int16_t> samples =
+      listen_to("poke2(0x3200,56|6<<6|7<<9) poke(0x3240,146,16) sfx(0,1)").samples;
+  auto got = std::ranges::find_if(samples, [](int16_t sample) { return sample != 0; }) + 100;
+  for (const int wanted : {-1796, -1090, -384, 320, 613, 906, 1200, 1493, 1785, 2079, 2372, 2665})
+    CHECK(std::abs(*got++ - wanted) <= 3);
 }
 
 TEST_CASE("samples are made only for an observer that hears, and change nothing else") {
