@@ -24,6 +24,8 @@ uint64_t digest_of_part(const Step::Part& part) {
                                           hardware.distortion,
                                           hardware.dampen};
   const uint64_t digest = XXH3_64bits(fields.data(), sizeof fields);
+  if (tone.wave == Wave::Noise && !filters.noiz && !filters.buzz && tone.crackle != tone.volume)
+    return XXH3_64bits_withSeed(&tone.crackle, sizeof tone.crackle, digest);
   if (tone.wave != Wave::Drawn) return digest;
   return XXH3_64bits_withSeed(tone.drawn.data(), tone.drawn.size(), digest);
 }

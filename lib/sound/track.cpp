@@ -188,7 +188,9 @@ bool Track::is_spent(Memory memory, const Hardware& hardware) const {
   if (sfx.filters().reverb > 0 || hardware.reverb > 0) return false;
   for (int later = index; later < kNotesPerSfx; ++later) {
     const Note note = sfx.note(later);
-    if (note.volume() > 0 || note.effect() == Effect::Slide) return false;
+    // A slide into silence is heard, except as the last note.
+    if (note.volume() > 0 || (note.effect() == Effect::Slide && later + 1 < kNotesPerSfx))
+      return false;
   }
   return true;
 }

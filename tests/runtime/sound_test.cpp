@@ -95,6 +95,18 @@ TEST_CASE("each kind of sound has the samples that PICO-8 0.2.7 gives") {
   }
 }
 
+TEST_CASE("a slide into silence is heard, unless it is the last note") {
+  const auto slide_is_heard = [](int note) {
+    const std::string slide = "poke2(0x3200+2*" + std::to_string(note) + ",0x1000)";
+    const Listened heard = listen_to("for i=0,31 do poke2(0x3200+2*i,i<" + std::to_string(note) +
+                                     " and 0xa12 or 0) end " + slide + " poke(0x3241,4) sfx(0)");
+    const double start = (note * 4 + 1) * 183.0 / kSamplesPerSecond;
+    return loudest(heard, start, start + 0.02) > 0;
+  };
+  CHECK(slide_is_heard(30));
+  CHECK_FALSE(slide_is_heard(31));
+}
+
 TEST_CASE("brown noise glides between its levels, as PICO-8's does but for rounding") {
   const std::vector<int16_t> samples =
       listen_to("poke2(0x3200,56|6<<6|7<<9) poke(0x3240,146,16) sfx(0,1)").samples;
