@@ -29,6 +29,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"fold-literals", "w(.1*3)", "w(.29998)", "w(x*3)"},
     {"spare-bits", "cls(18.5)", "cls(2)", "w(18.5)"},
     {"round-by-trial", "for i=0,3 do pset(i*.34,0) end", "for i=0,3 do pset(i*.4,0) end", "for i=0,99 do pset(i*.34,0) end"},
+    {"round-by-trial", "for i=0,3 do pset(i*.34,0) end", "for i=0,3 do pset(i*.4,0) end", "if(k/2<.3 and rnd(4)\\1*2==7)w(1)"},
     {"glyph", "fillp(0x5a5a.8)", "fillp(▒)", "fillp(0x5a5a)"},
     {"formula", "w(16384)", "w(4^7)", "w(163)"},
     {"formula", "w(3.88886)", "w(7/9*5)", "w(0x1234.5679)"},

@@ -279,6 +279,10 @@ void round_by_trial(Ref node, const Facts& facts, Proposals& out) {
   const bool hides = facts.demand(node).bits != kAllBits || facts.is_whole(node);
   if (!hides || !is_searchable(node, facts) || std::none_of(node.begin(), node.end(), is_long))
     return;
+  // The same value could come of another way through `and` or `or`, which has other effects.
+  for (const Ref part : node.nodes()) {
+    if ((part.is(Op::And) || part.is(Op::Or)) && !facts.can_drop(part[1])) return;
+  }
   const Dataflow flow(node, facts);
   std::optional<Cases> before = Cases::of(flow, kMostCases / 10);
   if (!before) return;
