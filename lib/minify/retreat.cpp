@@ -115,7 +115,7 @@ class Attempt {
   Examiner::Demands demands() const {
     Examiner::Demands demands{.same_start = options_.proved_only,
                               .no_more_load = study_.pace().restraint == Restraint::GrowingLoad,
-                              .most_speed_change = options_.most_speed_change};
+                              .most_speed_change = study_.most_speed_change()};
     if (draft->uses(Assurance::Tested)) demands.tolerance = trace::kMovedStart;
     // A set-up that takes other cycles shows in how far the first frame gets.
     if (caution_ == Caution::ExactFrames && !options_.proved_only)

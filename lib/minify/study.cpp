@@ -104,6 +104,12 @@ Study::Study(std::string_view code, const Facts& source, Examiner& examiner, con
   }
 }
 
+// Where some things move by the clock and others by turns, another speed is soon seen.
+double Study::most_speed_change() const {
+  const bool reads_clock = source_.names(Builtin::T) || source_.names(Builtin::Time);
+  return options_.most_speed_change / (reads_clock ? 2 : 1);
+}
+
 std::optional<uint32_t> Study::busiest_origin() const {
   const auto& seen = frequencies_.measured;
   const auto most = std::max_element(
@@ -151,7 +157,7 @@ std::optional<Pace> Study::pace_of_overruns() const {
   // The search aims inside the limits, as it only estimates.
   constexpr double kAim = 0.9;
   if (examiner_.is_driven()) {
-    const double change = options_.most_speed_change;
+    const double change = most_speed_change();
     const double spare =
         change < 1 ? change / (1 - change) : std::numeric_limits<double>::infinity();
     return Pace{Restraint::Flipless,

@@ -32,6 +32,8 @@ class Study {
   const Pace& pace() const { return pace_; }
   const Frequencies& frequencies() const { return frequencies_; }
   double frame_cycles() const { return frame_cycles_; }
+  // Of a cart that never flips.
+  double most_speed_change() const;
   // Of the statement that runs most often.
   std::optional<uint32_t> busiest_origin() const;
   // Forced trials count only if the draft is to be put through them.

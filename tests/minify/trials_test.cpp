@@ -163,7 +163,7 @@ constexpr std::string_view kFlipless =
 TEST_CASE("a cart that never flips does the same in each turn, at about the same speed") {
   const Result result = golfed(kFlipless);
   CHECK(result.restraint == Restraint::Flipless);
-  CHECK(std::abs(result.speed_change.value_or(1)) <= 0.1);
+  CHECK(std::abs(result.speed_change.value_or(1)) <= 0.05);
   CHECK(result.code.find("flr") == std::string::npos);
   CHECK(golfed(kFlipless, {.most_speed_change = 0.9}).length <= result.length);
 }
