@@ -65,7 +65,7 @@ void OutputFolder::check(const std::string& name) const {
   std::error_code missing;
   if (force_ || fs::is_empty(folder_ / name, missing) || missing) return;
   if (!old_.is_unchanged(name)) {
-    refuse_replacing(folder_ / name, "tcart did not write it here, or it has been changed since");
+    refuse_replacing(folder_ / name, "tcart did not choose its name, or it has been changed since");
   }
 }
 
