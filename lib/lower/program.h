@@ -102,6 +102,11 @@ struct Program {
   bool uses_metatables = false;
   bool may_read_screen = true;  // If not, what it draws cannot change what it does.
 
+  bool is_in_all_iterator(int pc) const {
+    return all_iterator && pc >= functions[*all_iterator].begin &&
+           pc < functions[*all_iterator].end;
+  }
+
   template <class Kind>
   const Kind* constant(Operand operand) const {
     if (operand.kind != Operand::Kind::Literal) return nullptr;

@@ -21,8 +21,9 @@ constexpr std::string_view kAll = R"(
 function all(list)
   if list==nil or #list==0 then return function() end end
   local at,item=1
-  __spend(2)
-  __refund(2*__min(#list,16))
+  local advance=2*#list
+  if advance<32 then __spend(3) else advance=32 __spend(4) end
+  __refund(advance)
   return function()
     if list[at]==item then at+=1 end
     while list[at]==nil and at<=#list do at+=1 end

@@ -19,8 +19,8 @@ constexpr int kUsualFps = 30;
 constexpr int kFastestFps = 60;
 // A cart that never flips must still come to the end of a frame.
 constexpr int kUnlimitedSpeed = 64;
-// Budgets' worth of refunds: enough for any loop over all() whose body costs four cycles.
-constexpr int kRefundRation = 6;
+// Budgets' worth of refunds: enough for an empty loop over all(), which gets back 34 cycles of 36.
+constexpr int kRefundRation = 18;
 constexpr Cycles kAllFuel = Cycles{1} << 48;
 constexpr int kFramesToRecover = 2;
 constexpr Ticks kRunDelay = 8;
@@ -175,11 +175,15 @@ void Session::refuel(int pc, bool& interrupted) {
   if (profiler_) profiler_->enter(pc, machine_.clock.spent());
   if (left() >= cycles) {
     machine_.clock.fuel -= cycles;
-  } else {
-    do {
-      for (const char step : program_.code[pc].steps) take_step(step, interrupted);
-    } while (!lower::ends_segment(program_.code[pc++]));
+    return;
   }
+  const int overruns = overruns_;
+  const bool iterates = program_.is_in_all_iterator(pc);
+  do {
+    for (const char step : program_.code[pc].steps) take_step(step, interrupted);
+  } while (!lower::ends_segment(program_.code[pc++]));
+  // A loop tests its iterator's result for nothing, unless a frame has ended in between.
+  if (iterates && overruns_ > overruns) machine_.clock.fuel -= lower::kUsualCycles;
 }
 
 void Session::spend(const builtins::Steps& steps) {
