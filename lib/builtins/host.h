@@ -35,6 +35,11 @@ struct Status {
   int mouse_buttons = 0;
   std::chrono::sys_seconds now = {};
   std::string parameter;  // What run() was last given.
+
+  Fix share_of_frame(machine::Cycles cycles) const {
+    return Fix::from_bits(
+        static_cast<uint32_t>((cycles << 16) / (machine::kCyclesPerSecond / target_fps)));
+  }
 };
 
 // Time in the Lua code that PICO-8 wraps around some builtins. A frame can end inside it.
@@ -73,6 +78,8 @@ class Host {
   // From now on t() advances with each update, not with each frame.
   virtual void enter_main_loop() = 0;
   virtual void start_update(int updates_per_second) = 0;
+  // What the frame has spent so far does not count against its rate.
+  virtual void mark_update() = 0;
   // Halves the frame rate after an overrun, and restores it when there is time again.
   virtual void adapt_frame_rate() = 0;
 

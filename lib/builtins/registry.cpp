@@ -134,6 +134,7 @@ constexpr Implementation implement(Builtin builtin) {
     case Builtin::SetFps: return timed(set_fps);
     case Builtin::SetMainloopExists: return {enter_main_loop};
     case Builtin::UpdateButtons: return timed(update_buttons);
+    case Builtin::MarkCpu: return timed(mark_cpu);
     case Builtin::UpdateFramerate: return timed(update_framerate);
     case Builtin::Setmetatable:
     case Builtin::Getmetatable:

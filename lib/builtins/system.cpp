@@ -61,10 +61,6 @@ void give_buttons(Call& call, const uint8_t* players) {
                            (players[player] >> button & 1) != 0));
 }
 
-Fix frame_share(machine::Cycles cycles, int fps) {
-  return Fix::from_bits(static_cast<uint32_t>((cycles << 16) / (machine::kCyclesPerSecond / fps)));
-}
-
 // What a console with no keyboard or files reports.
 Value fixed_stat(Call& call, int index) {
   const auto within = [&](int least, int most) { return index >= least && index <= most; };
@@ -159,10 +155,9 @@ void stat(Call& call) {
   }
   if (const auto value = sound_stat(call.machine, index)) return call.give(*value);
   switch (index) {
-    case 1: return call.give(frame_share(clock.spent() - status.frame_start, status.target_fps));
+    case 1: return call.give(status.share_of_frame(clock.spent() - status.frame_start));
     case 2:
-      return call.give(
-          frame_share(clock.system_cycles - status.frame_system_start, status.target_fps));
+      return call.give(status.share_of_frame(clock.system_cycles - status.frame_system_start));
     case 6: return give_text(call, status.parameter);
     case 7: return call.give(Value::whole(status.fps));
     case 8: return call.give(Value::whole(status.target_fps));
@@ -192,6 +187,10 @@ void set_fps(Call& call) { call.host.set_fps(call.integer(0)); }
 void enter_main_loop(Call& call) { call.host.enter_main_loop(); }
 
 void update_buttons(Call& call) { call.host.start_update(call.integer(0)); }
+
+void mark_cpu(Call& call) {
+  if (call.integer(0) == 0) call.host.mark_update();
+}
 
 void update_framerate(Call& call) { call.host.adapt_frame_rate(); }
 

@@ -21,6 +21,7 @@ void holdframe(Call& call);
 void set_fps(Call& call);
 void enter_main_loop(Call& call);
 void update_buttons(Call& call);
+void mark_cpu(Call& call);
 void update_framerate(Call& call);
 void run(Call& call);
 void load(Call& call);

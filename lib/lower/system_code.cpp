@@ -72,16 +72,16 @@ elseif _draw or _update or _update60 then
   while true do
     __holdframe()
     if stat(7)==60 then
-      __spend(33) ___update_buttons(60) _update60() __spend(2)
+      __spend(33) ___update_buttons(60) ___mark_cpu(0) _update60() __spend(2)
     elseif stat(7)==30 and _update60 then
       __spend(39) ___update_buttons(60) _update60()
-      __spend(14) ___update_buttons(60) _update60() __spend(2)
+      __spend(14) ___update_buttons(60) ___mark_cpu(0) _update60() __spend(2)
     elseif stat(7)==30 and _update then
-      __spend(53) ___update_buttons(30) _update() __spend(2)
+      __spend(53) ___update_buttons(30) ___mark_cpu(0) _update() __spend(2)
     elseif stat(7)==15 then
       __spend(46) ___update_buttons(30)
       if _update then
-        __spend(5) _update() __spend(14) ___update_buttons(30) _update()
+        __spend(5) _update() __spend(14) ___update_buttons(30) ___mark_cpu(0) _update()
       else
         __spend(1)
       end
@@ -89,10 +89,10 @@ elseif _draw or _update or _update60 then
       __spend(50) ___update_buttons(30) __spend(1)
     end
     __spend(3)
-    if _draw then __spend(30) stat(11) __holdframe() _draw() __spend(9) stat(11) end
-    __spend(16)
+    if _draw then __spend(30) stat(11) _draw() __spend(9) stat(11) end
+    __spend(17)
     ___update_framerate()
-    __spend(4)
+    __spend(3)
     flip()
   end
 end

@@ -25,11 +25,8 @@ constexpr Cycles kAllFuel = Cycles{1} << 48;
 constexpr int kFramesToRecover = 2;
 constexpr Ticks kRunDelay = 8;
 constexpr Ticks kResetDelay = 10;
-
 // A slowed cart speeds up again only if its frames would fit with a little to spare.
-Cycles recovery_limit(int target_fps) {
-  return machine::kCyclesPerSecond / target_fps - (target_fps > kUsualFps ? 2064 : 4365);
-}
+constexpr Fix kEasyLoad = Fix::from_bits(0xfc00);
 
 }  // namespace
 
@@ -155,7 +152,7 @@ void Session::end_slice() {
 
 void Session::run_out() {
   ++overruns_;
-  state_.missed_frame |= state_.held;
+  state_.missed_frame |= state_.held && status.fps == status.target_fps;
   end_slice();
 }
 
@@ -217,26 +214,25 @@ void Session::set_fps(int fps) {
   if (fps > 0) status.fps = status.target_fps = std::min(fps, 1000);
 }
 
-void Session::enter_main_loop() {
-  state_.in_main_loop = true;
-  state_.first_frame_start = machine_.clock.spent();
-}
-
 void Session::start_update(int updates_per_second) {
   advance_time(updates_per_second == kFastestFps ? 1 : 2);
 }
 
-// The first frame can be late only because _init() was slow. It then counts as an easy one.
+void Session::mark_update() {
+  state_.last_update_start = cpu_used();
+  state_.last_update_tick = tick_;
+}
+
+// A frame is judged by its last update and its picture. A flip in between restarts the count, and
+// a frame that then seems to have cost nothing is not judged.
 void Session::adapt_frame_rate() {
-  const bool slowed = status.fps < status.target_fps;
-  const bool missed = std::exchange(state_.missed_frame, false);
-  const std::optional<Cycles> first_start = std::exchange(state_.first_frame_start, {});
-  const Cycles start = std::max(status.frame_start, first_start.value_or(0));
-  const bool costly = machine_.clock.spent() - start > recovery_limit(status.target_fps);
-  const bool hard = missed ? costly || !first_start : slowed && costly;
-  state_.easy_frames = hard ? 0 : std::min(state_.easy_frames + 1, kFramesToRecover);
-  const bool keeps_up = !missed && state_.easy_frames == kFramesToRecover;
-  status.fps = keeps_up ? status.target_fps : std::max(1, status.target_fps / 2);
+  if (const Fix load = cpu_used() - state_.last_update_start; load > Fix{}) {
+    state_.easy_frames = load <= kEasyLoad ? std::min(state_.easy_frames + 1, kFramesToRecover) : 0;
+    // At 60 fps, a flip or an overrun since that update also puts off recovery.
+    const bool waited = status.target_fps > kUsualFps && tick_ > state_.last_update_tick;
+    if (state_.easy_frames == kFramesToRecover && !waited) status.fps = status.target_fps;
+  }
+  if (std::exchange(state_.missed_frame, false)) status.fps = std::max(1, status.target_fps / 2);
 }
 
 void Session::request(builtins::Request request) {

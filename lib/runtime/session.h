@@ -30,8 +30,9 @@ class Session final : public builtins::Host {
   void yield() override;
   void hold_frame() override { state_.held = true; }
   void set_fps(int fps) override;
-  void enter_main_loop() override;
+  void enter_main_loop() override { state_.in_main_loop = true; }
   void start_update(int updates_per_second) override;
+  void mark_update() override;
   void adapt_frame_rate() override;
   void print_line(std::string_view p8scii) override { dispatcher_.print(p8scii); }
   void system_call(std::string_view name, std::string_view arguments) override {
@@ -47,7 +48,8 @@ class Session final : public builtins::Host {
     bool in_main_loop = false;
     bool missed_frame = false;
     int easy_frames = 2;
-    std::optional<machine::Cycles> first_frame_start = {};  // Until that frame has ended.
+    Fix last_update_start = {};  // As stat(1) was then.
+    Ticks last_update_tick = 0;
     int slices_until_reset = -1;
     std::optional<Ticks> restart_after = {};
   };
@@ -60,6 +62,9 @@ class Session final : public builtins::Host {
   void take_step(int cycles, bool& interrupted);
   void show(Ticks ticks);
   void advance_time(Ticks ticks);
+  Fix cpu_used() const {
+    return status.share_of_frame(machine_.clock.spent() - status.frame_start);
+  }
   machine::Cycles left() const { return machine_.clock.fuel + withheld_; }
 
   const lower::Program& program_;

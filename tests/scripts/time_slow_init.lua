@@ -1,4 +1,4 @@
--- A first frame that is late only because of _init halves the rate for one frame, not two.
+-- A first frame that is late only because of _init counts as one that fits.
 function burn(k) for i=1,k do for j=1,110 do end end end
 n=0
 function _init() burn(6000) end
