@@ -76,6 +76,7 @@ void ValueAnalysis::prepare(const std::vector<bool>& unset) {
   results_.assign(function_count, {});
   escaped_ = Value::of(type::kFalsy | type::kTrue | type::kNumber | type::kText | type::kForeign);
   reflected_ = inherited_ = metatables_ = scattered_ = 0;
+  sets_hook_ = false;
 
   variables_.assign(outline_.variable_count(), {});
   set_by_calls_.assign(outline_.variable_count(), false);
@@ -277,6 +278,7 @@ void ValueAnalysis::assign_to(Ref target, const Value& value) {
       if (function.is(Kind::Function)) enter(function, nullptr, {nullptr, nullptr});
     });
   }
+  sets_hook_ |= info.hook && value.may_be(type::kFunction | type::kForeign);
   // A call of it may reach the builtin that it used to be, which is taken as foreign.
   if (info.builtin && held_by(target.id()).may_be(type::kForeign)) escape(value);
   // The author means to change a kept value.

@@ -143,6 +143,7 @@ class ValueAnalysis {
   Sites metatables_ = 0;
   Sites scattered_ = 0;  // Tables that are assigned to by index.
   bool pokes_ = false;
+  bool sets_hook_ = false;
   bool changed_ = false;
   int pass_ = 0;
 };

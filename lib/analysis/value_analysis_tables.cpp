@@ -124,7 +124,7 @@ bool ValueAnalysis::is_dense_list(Sites tables) const {
 }
 
 bool ValueAnalysis::finds_hooks() const {
-  if (outline_.names(Builtin::Menuitem)) return true;
+  if (sets_hook_ || outline_.names(Builtin::Menuitem)) return true;
   if (!outline_.names(Builtin::Setmetatable)) return false;
   for (TextId id = 0; id < outline_.symbols.text_count(); ++id) {
     const std::string& name = outline_.symbols.text(id).bytes;

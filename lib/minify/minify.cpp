@@ -142,7 +142,7 @@ std::string explain(Restraint restraint, std::optional<int> line) {
   switch (restraint) {
     case Restraint::None: break;
     case Restraint::Opaque:
-      return "the cart uses _ENV, metamethods or menu items, which rule out most rewrites";
+      return "the cart uses _ENV, metamethods, menu items or hooks, which rule out most rewrites";
     case Restraint::NearBudget:
       return "the cart has few cycles to spare, so no rewrite may slow it";
     case Restraint::GrowingLoad:

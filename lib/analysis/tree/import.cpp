@@ -23,7 +23,7 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(" \t") + 1 - first);
 }
 
-// PICO-8's own Lua code, and `?`, look these up by name.
+// PICO-8's own Lua code looks these up by name.
 bool is_used_by_system(std::string_view name) {
   return name == "flip" || name == "stat" || name == "holdframe" || name == "all" ||
          name == "_pausemenu" || name == "_mainloop" || name == "_end_of_program" ||
@@ -51,12 +51,13 @@ class Importer {
     const bool local = symbol.kind == syntax::SymbolKind::Local;
     if (!local) {
       info.callback = is_callback_name(symbol.name);
+      info.hook = is_used_by_system(symbol.name);
       info.builtin = find_builtin(symbol.name);
       info.constant = glyph_value(symbol.name);
     }
     info.pinned = symbol.name == "_ENV" ||
                   std::count(marks_.names.begin(), marks_.names.end(), symbol.name) > 0 ||
-                  (!local && (scopes_.uses_env || info.callback || is_used_by_system(symbol.name)));
+                  (!local && (scopes_.uses_env || info.callback || info.hook));
     return info;
   }
 

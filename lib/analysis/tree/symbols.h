@@ -17,6 +17,7 @@ struct VariableInfo {
   std::string name;
   bool pinned = false;  // It must keep its name and its assignments.
   bool callback = false;
+  bool hook = false;  // PICO-8's own Lua code uses whatever it holds.
   // What the name stands for until the cart assigns it.
   std::optional<Builtin> builtin = {};
   std::optional<Fix> constant = {};
