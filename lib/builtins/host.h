@@ -75,9 +75,10 @@ class Host {
   virtual void hold_frame() = 0;
   virtual void set_fps(int fps) = 0;
 
-  // From now on t() advances with each update, not with each frame.
-  virtual void enter_main_loop() = 0;
-  virtual void start_update(int updates_per_second) = 0;
+  // In the main loop t() advances with each update, not with each frame.
+  virtual void set_in_main_loop(bool inside) = 0;
+  // By sixtieths of a second. The buttons are read again.
+  virtual void advance_time(int ticks) = 0;
   // What the frame has spent so far does not count against its rate.
   virtual void mark_update() = 0;
   // Halves the frame rate after an overrun, and restores it when there is time again.

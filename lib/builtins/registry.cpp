@@ -132,7 +132,7 @@ constexpr Implementation implement(Builtin builtin) {
     case Builtin::Load: return timed(load);
     case Builtin::MapDisplay: return {map_display};
     case Builtin::SetFps: return timed(set_fps);
-    case Builtin::SetMainloopExists: return {enter_main_loop};
+    case Builtin::SetMainloopExists: return {set_mainloop_exists};
     case Builtin::UpdateButtons: return timed(update_buttons);
     case Builtin::MarkCpu: return timed(mark_cpu);
     case Builtin::UpdateFramerate: return timed(update_framerate);

@@ -184,9 +184,9 @@ void holdframe(Call& call) { call.host.hold_frame(); }
 
 void set_fps(Call& call) { call.host.set_fps(call.integer(0)); }
 
-void enter_main_loop(Call& call) { call.host.enter_main_loop(); }
+void set_mainloop_exists(Call& call) { call.host.set_in_main_loop(call.integer(0) == 2); }
 
-void update_buttons(Call& call) { call.host.start_update(call.integer(0)); }
+void update_buttons(Call& call) { call.host.advance_time(call.integer(0)); }
 
 void mark_cpu(Call& call) {
   if (call.integer(0) == 0) call.host.mark_update();

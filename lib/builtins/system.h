@@ -19,7 +19,7 @@ void flip(Call& call);
 void yield(Call& call);
 void holdframe(Call& call);
 void set_fps(Call& call);
-void enter_main_loop(Call& call);
+void set_mainloop_exists(Call& call);
 void update_buttons(Call& call);
 void mark_cpu(Call& call);
 void update_framerate(Call& call);

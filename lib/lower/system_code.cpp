@@ -56,7 +56,7 @@ end
 )";
 
 // At half the frame rate, each picture gets two updates. A cart's own _mainloop runs instead; any
-// function stands in for PICO-8's.
+// function stands in for PICO-8's. The helpers are globals, which carts wrap to see key releases.
 constexpr std::string_view kMainLoop = R"(
 __spend(6)
 _end_of_program=1
@@ -67,31 +67,31 @@ elseif _draw or _update or _update60 then
   _mainloop=__holdframe
   __spend(41)
   if not _draw then __spend(4) if not _update then __spend(4) end end
-  ___set_mainloop_exists(1)
-  if _update60 then __spend(4) ___set_fps(60) else ___set_fps(30) end
+  _set_mainloop_exists(2)
+  if _update60 then __spend(4) _set_fps(60) else _set_fps(30) end
   while true do
     __holdframe()
     if stat(7)==60 then
-      __spend(33) ___update_buttons(60) ___mark_cpu(0) _update60() __spend(2)
+      __spend(33) _update_buttons(1) _mark_cpu(0) _update60() __spend(2)
     elseif stat(7)==30 and _update60 then
-      __spend(39) ___update_buttons(60) _update60()
-      __spend(14) ___update_buttons(60) ___mark_cpu(0) _update60() __spend(2)
+      __spend(39) _update_buttons(1) _update60()
+      __spend(14) _update_buttons(1) _mark_cpu(0) _update60() __spend(2)
     elseif stat(7)==30 and _update then
-      __spend(53) ___update_buttons(30) ___mark_cpu(0) _update() __spend(2)
+      __spend(53) _update_buttons(2) _mark_cpu(0) _update() __spend(2)
     elseif stat(7)==15 then
-      __spend(46) ___update_buttons(30)
+      __spend(46) _update_buttons(2)
       if _update then
-        __spend(5) _update() __spend(14) ___update_buttons(30) ___mark_cpu(0) _update()
+        __spend(5) _update() __spend(14) _update_buttons(2) _mark_cpu(0) _update()
       else
         __spend(1)
       end
     else
-      __spend(50) ___update_buttons(30) __spend(1)
+      __spend(50) _update_buttons(2) __spend(1)
     end
     __spend(3)
     if _draw then __spend(30) stat(11) _draw() __spend(9) stat(11) end
     __spend(17)
-    ___update_framerate()
+    _update_framerate()
     __spend(3)
     flip()
   end

@@ -32,10 +32,11 @@ void Buttons::update(const Controls& controls, Ticks elapsed, machine::Machine& 
   const Ticks interval = ticks_at(machine, kRepeatInterval, 4);
   int presses = down & ~down_;
   for (int button = 0; down >> button != 0; ++button) {
-    Ticks& held = held_[button];
-    held = ((down & down_) >> button & 1) != 0 ? held + elapsed : 0;
-    if (machine.ram[kRepeatDelay] != kNeverRepeat && held >= delay &&
-        (held - delay) % interval < elapsed) {
+    Ticks& wait = until_repeat_[button];
+    if (((down & down_) >> button & 1) == 0) {
+      wait = delay;
+    } else if (machine.ram[kRepeatDelay] != kNeverRepeat && (wait -= elapsed) <= 0) {
+      wait = interval;
       presses |= 1 << button;
     }
   }

@@ -11,7 +11,7 @@ namespace tcart::runtime {
 // Turns the controls into what btn(), btnp() and stat() report.
 class Buttons {
  public:
-  // `elapsed` is the time since the last update.
+  // `elapsed` is the time that an update stands for.
   void update(const Controls& controls, Ticks elapsed, machine::Machine& machine,
               builtins::Status& status);
 
@@ -19,7 +19,7 @@ class Buttons {
   static constexpr int kCount = 16;
 
   uint16_t down_ = 0;
-  std::array<Ticks, kCount> held_ = {};
+  std::array<Ticks, kCount> until_repeat_ = {};  // New settings apply from the next wait.
 };
 
 }  // namespace tcart::runtime

@@ -23,6 +23,7 @@ constexpr int kUnlimitedSpeed = 64;
 constexpr int kRefundRation = 18;
 constexpr Cycles kAllFuel = Cycles{1} << 48;
 constexpr int kFramesToRecover = 2;
+constexpr Ticks kClockPeriod = 0x10000 * kTicksPerSecond;
 constexpr Ticks kRunDelay = 8;
 constexpr Ticks kResetDelay = 10;
 // A slowed cart speeds up again only if its frames would fit with a little to spare.
@@ -108,14 +109,16 @@ void Session::start_slice() {
   clock.backlog = std::max<int64_t>(0, clock.backlog - machine::kDrainPerCycle * budget);
   status.now =
       start_ + std::chrono::seconds((int64_t{tick_} + settings_.clock_offset) / kTicksPerSecond);
-  if (!state_.in_main_loop) advance_time(status.fps == kUsualFps ? 2 : 1);
+  if (!state_.in_main_loop) advance_time(ticks_per_update());
 }
 
+Ticks Session::ticks_per_update() const { return status.target_fps == kUsualFps ? 2 : 1; }
+
 void Session::advance_time(Ticks ticks) {
-  state_.time += ticks;
+  state_.time = (state_.time + ticks) % kClockPeriod;
   const int64_t time = int64_t{state_.time} + settings_.clock_offset;
   machine_.clock.time = Fix::from_bits(static_cast<uint32_t>(time * 0x10000 / kTicksPerSecond));
-  buttons_.update(dispatcher_.controls(tick_), ticks, machine_, status);
+  buttons_.update(dispatcher_.controls(tick_), ticks_per_update(), machine_, status);
 }
 
 void Session::show(Ticks ticks) {
@@ -212,10 +215,6 @@ void Session::yield() {
 
 void Session::set_fps(int fps) {
   if (fps > 0) status.fps = status.target_fps = std::min(fps, 1000);
-}
-
-void Session::start_update(int updates_per_second) {
-  advance_time(updates_per_second == kFastestFps ? 1 : 2);
 }
 
 void Session::mark_update() {

@@ -30,8 +30,8 @@ class Session final : public builtins::Host {
   void yield() override;
   void hold_frame() override { state_.held = true; }
   void set_fps(int fps) override;
-  void enter_main_loop() override { state_.in_main_loop = true; }
-  void start_update(int updates_per_second) override;
+  void set_in_main_loop(bool inside) override { state_.in_main_loop = inside; }
+  void advance_time(Ticks ticks) override;
   void mark_update() override;
   void adapt_frame_rate() override;
   void print_line(std::string_view p8scii) override { dispatcher_.print(p8scii); }
@@ -61,7 +61,7 @@ class Session final : public builtins::Host {
   void run_out();
   void take_step(int cycles, bool& interrupted);
   void show(Ticks ticks);
-  void advance_time(Ticks ticks);
+  Ticks ticks_per_update() const;
   Fix cpu_used() const {
     return status.share_of_frame(machine_.clock.spent() - status.frame_start);
   }

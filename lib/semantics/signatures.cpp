@@ -181,7 +181,7 @@ constexpr std::pair<Builtin, Signature> kRows[] = {
     {Time, {"time", of({}), Number, Clock, None, flat(0), kLocal}},
     {Trace, {"trace", repeating({V}), Many, Everything, None}},
     {SetFps, {"_set_fps", of({W}), Nothing, None, Clock | World}},
-    {UpdateButtons, {"_update_buttons", of({W(30)}), Many, Everything, Everything}},
+    {UpdateButtons, {"_update_buttons", of({W}), Many, Everything, Everything}},
 };
 
 // The console's commands and the main loop's helpers, which may do anything.

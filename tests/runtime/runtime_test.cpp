@@ -125,6 +125,14 @@ TEST_CASE("a held button repeats after 15 frames, then every 4") {
   CHECK(record_both(code, 70, settings).printed == Lines{"6", "36", "44", "52"});
 }
 
+TEST_CASE("new repeat settings do not cut short a wait that has begun") {
+  const Settings settings{.input = parse_input_script("5 left\n61", "held")};
+  const char* code =
+      "n=0 function _update() if(btnp(0))printh(n)\n"
+      "poke(0x5f5c,n<10 and 0 or 3,n<50 and 0 or 2) n+=2 end";
+  CHECK(record_both(code, 70, settings).printed == Lines{"6", "36", "44", "52", "56", "60"});
+}
+
 TEST_CASE("input scripts are read as people write them") {
   const InputScript script = parse_input_script(
       "\xef\xbb\xbf# go\r\n0 Right X\r\n\r\n1.5s mouse=3,4 click p2.up\r\n99", "a");
