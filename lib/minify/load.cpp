@@ -87,6 +87,29 @@ double most_turns(Ref loop, const Facts& facts) {
   return std::max(0.0, span / (rises ? step.least : -static_cast<double>(step.most)) + 1);
 }
 
+// Whether a loop can come to take much longer than it was seen to.
+bool may_lengthen(Ref loop, const Facts& facts) {
+  // A quarter of a frame at 60 fps.
+  constexpr double kHarmlessCycles = 35'000;
+  // What a turn is taken to spend in functions and on pixels: enough to fill the screen.
+  constexpr double kUncountedCycles = 2048;
+  const double turns = most_turns(loop, facts);
+  if (turns <= 1 || fixed_turns(loop, facts) || passes_time(loop, facts)) return false;
+  const Effects effects = facts.effects(loop);
+  const bool hides_work = effects.calls != 0 || overlap(effects.changes, State::Screen);
+  return most_cycles(loop, facts) + (hides_work ? turns * kUncountedCycles : 0) > kHarmlessCycles;
+}
+
+// A print at the cursor scrolls the screen until the cursor is on it, which can take a whole frame.
+bool may_scroll_further(const Facts& facts) {
+  for (const Ref call : facts.root().nodes()) {
+    const bool moves = facts.calls(call, Builtin::Camera) || facts.calls(call, Builtin::Cursor);
+    if (moves && call.count() > 2 && !facts.is_setup_only(call) && !is_settled(call[2], facts))
+      return true;
+  }
+  return false;
+}
+
 // Follows the instructions of PICO-8's Lua, in which a local or a literal is an operand for free.
 class CycleCounter {
  public:
@@ -243,9 +266,17 @@ class LoadMeter {
     return total;
   }
 
+  double unfixed_turns(Ref loop) const {
+    return frequencies_.growing.contains(loop->origin) ? kManyTurns : 1;
+  }
+
   void note_calls(Ref part, double times) {
     const Ref function = part.is_call() ? facts_.only_function(facts_.callee(part)) : Ref();
     if (function) entries_[facts_.function_index(function)] += times;
+    if (facts_.calls(part, Builtin::Foreach) && part.count() > 2) {
+      if (const Ref visitor = facts_.only_function(facts_.value(part[2])))
+        entries_[facts_.function_index(visitor)] += times * unfixed_turns(part);
+    }
     for (const Ref child : part.children()) {
       if (!child.is(Kind::Block)) note_calls(child, times);
     }
@@ -255,8 +286,7 @@ class LoadMeter {
     double total = times * count_.head(statement);
     if (watched && facts_.effects(statement).calls != 0) note_calls(statement, times);
     if (statement.is_loop() && !passes_time(statement, facts_))
-      times *= fixed_turns(statement, facts_)
-                   .value_or(frequencies_.growing.contains(statement->origin) ? kManyTurns : 1);
+      times *= fixed_turns(statement, facts_).value_or(unfixed_turns(statement));
     for (const Ref part : statement.children()) {
       if (part.is(Kind::Block)) total += block(part, times, watched);
     }
@@ -288,15 +318,16 @@ double most_cycles(Ref statement, const Facts& facts) {
 }
 
 std::vector<Ref> unbounded_work(const Facts& facts) {
-  // A quarter of a frame at 60 fps.
-  constexpr double kHarmlessCycles = 35'000;
   std::vector<Ref> found;
   for (const Ref part : facts.root().nodes()) {
     if (part.is(Kind::Function) && facts.is_recursive(part)) found.push_back(part);
-    if (!part.is_loop() || facts.is_setup_only(part) || passes_time(part, facts)) continue;
-    if (!fixed_turns(part, facts) && most_turns(part, facts) > 1 &&
-        most_cycles(part, facts) > kHarmlessCycles)
-      found.push_back(part);
+    const bool visits = facts.calls(part, Builtin::Foreach) && part.count() > 1;
+    if ((!visits && !part.is_loop()) || facts.is_setup_only(part)) continue;
+    if (visits ? may_grow(part[1], facts) : may_lengthen(part, facts)) found.push_back(part);
+  }
+  if (!may_scroll_further(facts)) return found;
+  for (const Ref print : facts.hardware().cursor_readers) {
+    if (print.count() < 4 && !facts.is_setup_only(print)) found.push_back(print);
   }
   return found;
 }

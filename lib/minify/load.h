@@ -31,7 +31,7 @@ Load estimate_load(const Facts& facts, const Frequencies& frequencies);
 // infinite if nothing bounds a loop.
 double most_cycles(Ref statement, const Facts& facts);
 
-// The loops and recursive functions whose work in a frame may grow.
+// The loops, calls and recursive functions whose work in a frame may grow.
 std::vector<Ref> unbounded_work(const Facts& facts);
 
 }  // namespace tcart::minify

@@ -88,9 +88,10 @@ Study::Study(std::string_view code, const Facts& source, Examiner& examiner, con
   }
   watch_until_complete(0);
   const bool has_buttons = source.names(Builtin::Btn) || source.names(Builtin::Btnp);
-  if (has_buttons && !examiner.fails() && (!unbounded_.empty() || !coverage_.is_complete())) {
+  // A held button may also make shapes grow, whose pixels no estimate counts.
+  if (has_buttons && !examiner.fails()) {
     const size_t first = examiner.runs().size();
-    examiner.try_each_button(kShortestPart * (unbounded_.empty() ? 1 : static_cast<int>(kParts)));
+    examiner.try_each_button(kShortestPart * static_cast<int>(kParts));
     watch_until_complete(first);
   }
   forced_coverage_ = coverage_;

@@ -141,10 +141,22 @@ TEST_CASE("a forced test stays in every copy of its function") {
 }
 
 TEST_CASE("a load that nothing bounds keeps its callbacks apart") {
+  const std::string drawing = GENERATE(
+      "for x in all(l) do pset(x,9,7) end", "foreach(l,function(x) pset(x,9,7) end)",
+      "for i=1,mid(#l,0,300) do circfill(i,9,99,i) end", "camera(0,-#l) print(#l) print(#l)");
+  CAPTURE(drawing);
   const Result result = golfed(
       "l={} function _update() if(btnp(4) and btnp(3) and t()>99)add(l,rnd(99))\nend "
-      "function _draw() cls() for x in all(l) do pset(x,9,7) end end");
+      "function _draw() cls() " +
+      drawing + " end");
   CHECK(result.restraint == Restraint::GrowingLoad);
+  CHECK(result.code.find("_update") != std::string::npos);
+}
+
+TEST_CASE("shapes that grow while a button is held keep the callbacks apart") {
+  const Result result = golfed(
+      "r=0 function _update() if btn(2) then r=min(r+1,99) else r=max(r-9,0) end end "
+      "function _draw() cls() for i=1,200 do circfill(64,64+i%9,r,i) end end");
   CHECK(result.code.find("_update") != std::string::npos);
 }
 
