@@ -40,13 +40,17 @@ void Emitter::spend(int cycles) {
   steps_.append(static_cast<size_t>(cycles / kUsualCycles), char{kUsualCycles});
   if (cycles % kUsualCycles != 0) steps_ += char{kCheapCycles};
   after_nil_ = false;
+  ++charges_;
 }
 
 bool Emitter::fits_in_operand(int constant) {
-  if (!charging_) return true;
+  if (!charging_ || constant == first_constant_) return true;
   if (constants_ == 0) first_constant_ = constant;
-  if (constants_ > 0 && constant == first_constant_) return true;
   return ++constants_ <= kOperandConstants;
+}
+
+bool Emitter::would_fit_in_operand(int constant) const {
+  return !charging_ || constant == first_constant_ || constants_ < kOperandConstants;
 }
 
 Instruction& Emitter::emit(Instruction instruction) {

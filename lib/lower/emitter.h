@@ -19,10 +19,13 @@ class Emitter {
   // While this is off, charge() does nothing, though spend() still counts.
   void set_charging(bool charging) { charging_ = charging; }
   void spend(int cycles);
+  // How many times anything has been charged.
+  int charges() const { return charges_; }
 
   // Enters a constant in Lua's table for this function. Only the first 256 can be operands.
   // PICO-8 enters a constant again at each use, unless it is the function's very first.
   bool fits_in_operand(int constant);
+  bool would_fit_in_operand(int constant) const;
   void reserve_constants(int count) { constants_ = count; }
 
   Instruction& emit(Instruction instruction);
@@ -58,6 +61,7 @@ class Emitter {
   std::string steps_;
   std::vector<Destination> labels_;
   std::vector<int> labels_here_;
+  int charges_ = 0;
   int constants_ = 0;
   int first_constant_ = -1;
   int free_register_ = 0;

@@ -196,6 +196,7 @@ Lowering::Place Lowering::place(const Expr& target, std::span<const Expr> later)
   }
   const Expr& base = target.children[0];
   Place result{.span = target.span};
+  const int before_table = code().charges();
   if (base.kind == ExprKind::Name && !is_table_field(base) && find(base).reach == Reach::Upvalue) {
     result.table = load(find(base), base.span, {});  // One instruction indexes an upvalue.
     result.table.span = base.span;
@@ -205,12 +206,14 @@ Lowering::Place Lowering::place(const Expr& target, std::span<const Expr> later)
         protect(result.table, base, Need::Register, std::span(target.children).subspan(1));
     result.table = protect(result.table, base, Need::Register, later);
   }
+  const int before_key = code().charges();
   if (target.kind == ExprKind::Field) {
     result.key = literal(target.text, target.span, Need::Operand);
   } else {
     const Expr& key = target.children[1];
     result.key = protect(value(key, Need::Operand), key, Need::Operand, later);
   }
+  result.temporaries = int{before_key > before_table} + int{code().charges() > before_key};
   return result;
 }
 

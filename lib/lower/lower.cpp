@@ -44,6 +44,9 @@ void Lowering::run() {
     code().set_charging(!is_system_code(stmt.span));
     statements({&stmt, 1});
   }
+  const auto is_own = [](const Stmt& stmt) { return !is_system_code(stmt.span); };
+  const auto first = std::find_if(tree_.begin(), tree_.end(), is_own);
+  syntax::validate({first, std::find_if_not(first, tree_.end(), is_own)}, temporaries_);
   code().emit({.opcode = Opcode::Return});
   code().finish(program_, program_.functions.front());
 }

@@ -10,6 +10,7 @@
 #include "lower/emitter.h"
 #include "lower/program.h"
 #include "syntax/scopes.h"
+#include "syntax/validate.h"
 
 namespace tcart::lower {
 
@@ -59,6 +60,7 @@ class Lowering {
     Operand table = {};
     Operand key = {};
     Span span = {};
+    int temporaries = 0;  // How many of the two Lua has to load into registers.
   };
 
   struct UserLabel {
@@ -170,6 +172,7 @@ class Lowering {
   std::deque<FunctionState> functions_;  // References to one outlive the lowering of inner ones.
   std::map<Constant, int> constants_;
   std::map<const Expr*, std::optional<Constant>> folded_;
+  syntax::Temporaries temporaries_;
   Operand environment_;
 };
 

@@ -145,7 +145,10 @@ void Lowering::assign_all(const Stmt& stmt) {
 void Lowering::compound(const Stmt& stmt) {
   const Expr& target = stmt.targets[0];
   const Expr& right = stmt.values[0];
+  const bool loads_name = target.kind == ExprKind::Name && find(target).reach == Reach::Global &&
+                          !code().would_fit_in_operand(constant(target.text).index);
   const Place where = place(target, stmt.values);
+  if (const int held = loads_name ? 1 : where.temporaries) temporaries_[&stmt] = held;
   const int mark = code().register_mark();
   Destination destination;
   if (where.name && !find(target).in_cell) destination = find(target).operand;

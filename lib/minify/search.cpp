@@ -8,6 +8,7 @@
 
 #include "minify/environments.h"
 #include "minify/names.h"
+#include "minify/scope_faults.h"
 
 namespace tcart::minify {
 namespace {
@@ -23,27 +24,6 @@ constexpr uint32_t kWithheldPercent = 25;
 // Liveness keeps a word for every 64 variables at each point, and goes over them several times.
 Visits analysis_visits(const Facts& facts) {
   return Visits{facts.size()} * (kAnalysisVisits + facts.variable_count() / 128 * 3);
-}
-
-// The most locals that are in scope at once in any function.
-int most_locals(Ref part, int around = 0) {
-  int count = part.is(Kind::Function) ? 0 : around;
-  // A `for` has three of its own.
-  if (part.is(Kind::For) || part.is(Kind::ForIn)) count += 3 + std::max(part.targets(), 1);
-  int most = count;
-  for (const Ref child : part.children()) {
-    if (!child.is_leaf()) most = std::max(most, most_locals(child, count));
-    if (child.is(Kind::Local)) most = std::max(most, count += child.targets());
-  }
-  return most;
-}
-
-// The top level has room for 141, and a smaller program cannot have as many.
-bool has_too_many_locals(Ref program, Ref before) {
-  constexpr int kSafeCount = 120;
-  constexpr uint32_t kSmallProgram = 400;
-  const int count = program->size < kSmallProgram ? 0 : most_locals(program);
-  return count > kSafeCount && count > most_locals(before);
 }
 
 }  // namespace
@@ -167,13 +147,14 @@ bool Search::is_slower_than_allowed(double frame_load, double earlier) const {
   return frame_load > std::max(most_load_.frame, earlier);
 }
 
-// Fails, changing nothing, if the cart would need too many cycles or too few, or _ENV would hide
-// a name.
+// Fails, changing nothing, if the cart would need too many cycles or too few, if PICO-8 might not
+// compile it, or if _ENV would hide a name.
 bool Search::commit(const Edit& edit, std::span<const Step> steps) {
   edit.apply(program_.root(), facts_->parents(), candidate_);
-  if (has_too_many_locals(candidate_.root(), program_.root())) return false;
   spare_facts_->analyse(candidate_.root());
   visits_ += analysis_visits(*spare_facts_);
+  if (const int faults = scope_faults(*spare_facts_); faults > 0 && faults > scope_faults(*facts_))
+    return false;
   if (late_ && !environments_hold(*spare_facts_)) return false;
   if (std::isfinite(most_load_.frame) || std::isfinite(most_load_.setup) ||
       std::isfinite(least_frame_load_)) {

@@ -14,6 +14,8 @@ namespace {
 constexpr int kTableBatch = 50;
 // A `for` loop keeps its start, limit and step, or its iterator's state, in unnamed locals.
 constexpr int kLoopLocals = 3;
+constexpr std::string_view kTemporaryHint =
+    "PICO-8 makes a hidden local for it; write it out with '=', or put it inside 'do ... end'";
 
 int count(const std::vector<Expr>& list) { return static_cast<int>(list.size()); }
 
@@ -23,7 +25,7 @@ struct OpenBlock {
     const Stmt* last_local;  // The nearest declaration before it whose scope it is in.
   };
 
-  const Block& statements;
+  std::span<const Stmt> statements;
   const OpenBlock* outer;
   std::map<std::string_view, Label> labels = {};
   size_t index = 0;  // Of the statement being checked.
@@ -32,8 +34,10 @@ struct OpenBlock {
 // Checks one function. `held` is the number of registers in use before a node.
 class FunctionChecker {
  public:
+  explicit FunctionChecker(const Temporaries& temporaries) : temporaries_(temporaries) {}
+
   // With `continues`, code that is in the block's scope follows it.
-  void check_block(const Block& statements, int locals, bool continues = false,
+  void check_block(std::span<const Stmt> statements, int locals, bool continues = false,
                    const Expr* condition = nullptr) {
     OpenBlock open{statements, block_};
     find_labels(open, continues);
@@ -44,8 +48,13 @@ class FunctionChecker {
   }
 
  private:
-  static void find_labels(OpenBlock& open, bool continues) {
-    const Block& statements = open.statements;
+  int temporaries_of(const Stmt& s) const {
+    const auto found = temporaries_.find(&s);
+    return found == temporaries_.end() ? 0 : found->second;
+  }
+
+  void find_labels(OpenBlock& open, bool continues) const {
+    const std::span<const Stmt> statements = open.statements;
     // Locals are already out of scope at labels that end a block.
     size_t scope_end = statements.size();
     while (!continues && scope_end > 0 && statements[scope_end - 1].kind == StmtKind::Label) {
@@ -54,7 +63,8 @@ class FunctionChecker {
     const Stmt* last_local = nullptr;
     for (size_t i = 0; i < statements.size(); ++i) {
       const Stmt& s = statements[i];
-      if (s.kind == StmtKind::Local || s.kind == StmtKind::LocalFunction) last_local = &s;
+      if (s.kind == StmtKind::Local || s.kind == StmtKind::LocalFunction || temporaries_of(s) > 0)
+        last_local = &s;
       if (s.kind != StmtKind::Label) continue;
       if (!open.labels.insert({s.label, {i, i < scope_end ? last_local : nullptr}}).second) {
         throw CartError(
@@ -63,11 +73,12 @@ class FunctionChecker {
     }
   }
 
-  static int declare(int locals, int more, Span span) {
+  static int declare(int locals, int more, Span span, std::string_view hint = {}) {
     if (locals + more > kMaxLocals) {
-      throw CartError(
-          {span, fmt::format("too many locals: a function may have {}, the top level {}",
-                             kMaxLocals, kMaxLocals - kHiddenLocals)});
+      throw CartError({span,
+                       fmt::format("too many locals: a function may have {}, the top level {}",
+                                   kMaxLocals, kMaxLocals - kHiddenLocals),
+                       std::string(hint)});
     }
     return locals + more;
   }
@@ -97,6 +108,7 @@ class FunctionChecker {
       default:
         for (const Expr& target : s.targets) check_value(target, locals);
         check_list(s.values, locals);
+        locals = declare(locals, temporaries_of(s), s.span, kTemporaryHint);
     }
   }
 
@@ -113,6 +125,12 @@ class FunctionChecker {
       const OpenBlock::Label& label = found->second;
       if (label.index > open->index && label.last_local &&
           label.last_local > &open->statements[open->index]) {
+        if (label.last_local->kind == StmtKind::Compound) {
+          throw CartError({label.last_local->span,
+                           fmt::format("PICO-8 does not let 'goto {}' jump over this assignment",
+                                       to_utf8(jump.label)),
+                           std::string(kTemporaryHint)});
+        }
         throw CartError({jump.span,
                          fmt::format("this 'goto' jumps into the scope of local '{}'",
                                      to_utf8(label.last_local->targets[0].text)),
@@ -125,11 +143,11 @@ class FunctionChecker {
   }
 
   // Each value goes into the next register.
-  static void check_list(const std::vector<Expr>& values, int held) {
+  void check_list(const std::vector<Expr>& values, int held) const {
     for (const Expr& value : values) check_stored(value, held++);
   }
 
-  static void check_stored(const Expr& e, int held) {
+  void check_stored(const Expr& e, int held) const {
     if (held >= kMaxRegisters) {
       throw CartError({e.span, "this needs more values at once than PICO-8 has room for",
                        "pass fewer arguments, or declare fewer locals"});
@@ -137,7 +155,7 @@ class FunctionChecker {
     check_value(e, held);
   }
 
-  static void check_value(const Expr& e, int held) {
+  void check_value(const Expr& e, int held) const {
     switch (e.kind) {
       case ExprKind::Call: return check_list(e.children, held);
       case ExprKind::MethodCall:
@@ -148,7 +166,7 @@ class FunctionChecker {
       case ExprKind::Function: {
         const bool vararg = !e.children.empty() && e.children.back().kind == ExprKind::Vararg;
         const int parameters = declare(0, count(e.children) - (vararg ? 1 : 0), e.span);
-        return FunctionChecker().check_block(e.body, parameters);
+        return FunctionChecker(temporaries_).check_block(e.body, parameters);
       }
       default:
         for (const Expr& child : e.children) {
@@ -158,7 +176,7 @@ class FunctionChecker {
     }
   }
 
-  static void check_table(const Expr& table, int held) {
+  void check_table(const Expr& table, int held) const {
     int positional = 0;
     for (const Expr& entry : table.children) {
       const int waiting = held + 1 + positional % kTableBatch;
@@ -171,19 +189,20 @@ class FunctionChecker {
     }
   }
 
+  const Temporaries& temporaries_;
   const OpenBlock* block_ = nullptr;
   int loops_ = 0;
 };
 
 }  // namespace
 
-void validate(const Block& program) {
+void validate(std::span<const Stmt> program, const Temporaries& temporaries) {
   // PICO-8 appends its frame loop to the cart, so the top level's last statement is not last.
   if (!program.empty() && program.back().kind == StmtKind::Return) {
     throw CartError({program.back().span, "a cart cannot end with 'return'",
                      "write 'do return end', or remove it"});
   }
-  FunctionChecker().check_block(program, kHiddenLocals, true);
+  FunctionChecker(temporaries).check_block(program, kHiddenLocals, true);
 }
 
 }  // namespace tcart::syntax

@@ -160,6 +160,16 @@ TEST_CASE("shapes that grow while a button is held keep the callbacks apart") {
   CHECK(result.code.find("_update") != std::string::npos);
 }
 
+TEST_CASE("no goto comes to jump over a compound assignment that PICO-8 makes a local for") {
+  const Result result = golfed(
+      "p={x=0} q={x=9} function _draw() cls() local o=rnd()<.5 and p or q "
+      "if rnd()<.5 then goto skip end o.x=o.x+1 if rnd()<.1 then goto skip end o.x=o.x*.9 "
+      "::skip:: circ(p.x,q.x,9) end");
+  CHECK(result.rejected_drafts == 0);
+  CHECK_NOTHROW(runtime::Program(result.code, {}));
+  CHECK(result.code.find("_draw") == std::string::npos);
+}
+
 TEST_CASE("a cart that overloads _draw keeps its frame rate, and not its cycles") {
   const Result result = golfed(
       "function _draw() for y=0,127 do for x=0,127 do local c=flr(x/8+y/8+sin(t()+x/9)*4) "
