@@ -77,6 +77,8 @@ class Host {
 
   // In the main loop t() advances with each update, not with each frame.
   virtual void set_in_main_loop(bool inside) = 0;
+  // Before a callback waits, so that btn() follows the buttons a frame late. btnp() stands still.
+  virtual void poll_buttons() = 0;
   // By sixtieths of a second. The buttons are read again.
   virtual void advance_time(int ticks) = 0;
   // What the frame has spent so far does not count against its rate.

@@ -174,6 +174,7 @@ void btnp(Call& call) { give_buttons(call, call.host.status.presses.data()); }
 
 void flip(Call& call) {
   call.host.spend(kFlipCycles);
+  call.host.poll_buttons();
   call.host.flip();
   call.host.spend(kReturnCycles);
 }

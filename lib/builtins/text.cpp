@@ -1,5 +1,7 @@
 #include "builtins/text.h"
 
+#include <utility>
+
 #include "builtins/work.h"
 #include "machine/text.h"
 #include "machine/text_cursor.h"
@@ -16,9 +18,14 @@ void print(Call& call) {
 
   const bool is_string = call[0].is(Type::String);
   const std::string shown = is_string ? std::string() : call.shown(0);
-  const auto furthest = machine::print(call.machine, is_string ? call[0].text() : shown,
-                                       placed ? machine::Scrolling::Off : machine::Scrolling::On,
-                                       [&call] { call.host.flip(); });
+  bool waited = false;
+  const auto wait = [&] {
+    if (!std::exchange(waited, true)) call.host.poll_buttons();
+    call.host.flip();
+  };
+  const auto furthest =
+      machine::print(call.machine, is_string ? call[0].text() : shown,
+                     placed ? machine::Scrolling::Off : machine::Scrolling::On, wait);
   if (is_exhausted(call.machine.clock)) call.fail(kExhausted);
   if (!furthest) return;
   call.give(Value::whole(furthest->x));

@@ -17,8 +17,8 @@ Ticks ticks_at(const machine::Machine& machine, int address, int usual) {
 
 }  // namespace
 
-void Buttons::update(const Controls& controls, Ticks elapsed, machine::Machine& machine,
-                     builtins::Status& status) {
+uint16_t Buttons::poll(const Controls& controls, machine::Machine& machine,
+                       builtins::Status& status) {
   const bool mouse = (machine.ram[kDevkit] & kMouseOn) != 0;
   status.mouse_x = mouse ? controls.mouse_x : 0;
   status.mouse_y = mouse ? controls.mouse_y : 0;
@@ -27,7 +27,13 @@ void Buttons::update(const Controls& controls, Ticks elapsed, machine::Machine& 
   if ((machine.ram[kDevkit] & kMouseAsButtons) != 0) {
     down |= (status.mouse_buttons & 1) << 5 | (status.mouse_buttons & 2) << 3;
   }
+  machine.store(machine::address::kButtons, down);
+  return down;
+}
 
+void Buttons::update(const Controls& controls, Ticks elapsed, machine::Machine& machine,
+                     builtins::Status& status) {
+  const uint16_t down = poll(controls, machine, status);
   const Ticks delay = ticks_at(machine, kRepeatDelay, 15);
   const Ticks interval = ticks_at(machine, kRepeatInterval, 4);
   int presses = down & ~down_;
@@ -41,7 +47,6 @@ void Buttons::update(const Controls& controls, Ticks elapsed, machine::Machine& 
     }
   }
   down_ = down;
-  machine.store(machine::address::kButtons, down);
   status.presses = {static_cast<uint8_t>(presses), static_cast<uint8_t>(presses >> 8)};
 }
 

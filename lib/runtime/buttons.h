@@ -11,6 +11,9 @@ namespace tcart::runtime {
 // Turns the controls into what btn(), btnp() and stat() report.
 class Buttons {
  public:
+  // Leaves btnp() as it is. Gives the buttons that are down.
+  static uint16_t poll(const Controls& controls, machine::Machine& machine,
+                       builtins::Status& status);
   // `elapsed` is the time that an update stands for.
   void update(const Controls& controls, Ticks elapsed, machine::Machine& machine,
               builtins::Status& status);

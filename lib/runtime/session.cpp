@@ -198,6 +198,10 @@ void Session::spend(const builtins::Steps& steps) {
   machine_.clock.fuel -= cycles;
 }
 
+void Session::poll_buttons() {
+  if (state_.in_main_loop) Buttons::poll(dispatcher_.controls(tick_), machine_, status);
+}
+
 void Session::flip() {
   const machine::Clock& clock = machine_.clock;
   cpu_share_ = static_cast<double>(clock.spent() - status.frame_start) * status.target_fps /

@@ -26,6 +26,7 @@ class Session final : public builtins::Host {
 
   void refuel(int pc, bool& interrupted) override;
   void spend(const builtins::Steps& steps) override;
+  void poll_buttons() override;
   void flip() override;
   void yield() override;
   void hold_frame() override { state_.held = true; }

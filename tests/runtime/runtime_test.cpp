@@ -47,6 +47,30 @@ TEST_CASE("runaway carts stop at PICO-8's limits") {
   CHECK(!record_both("while 1 do a={{},{},'x'..rnd()} end", 20).error);
 }
 
+TEST_CASE("a compound assignment leaves a local for each table or key that it has to load") {
+  const auto compiles = [](const std::string& body) {
+    try {
+      const Program program("local u function f(l) " + body + " end", {});
+      return true;
+    } catch (const CartError&) {
+      return false;
+    }
+  };
+  const auto can_skip = [&](const std::string& target, int constants = 0) {
+    return compiles("k={" + repeated("1,", constants) + "} goto a;" + target + "+=1 ::a:: g()");
+  };
+  for (const char* target : {"g", "u", "l.x", "u.x", "l[l]", "l[1+1]", "(l).x", "sin.x"})
+    CHECK(can_skip(target));
+  for (const char* target : {"g.x", "l[g]", "l[u]", "l.x.y", "(u).x", "l[l+1]", "g().x"})
+    CHECK(!can_skip(target));
+  CHECK(can_skip("g", 254));
+  CHECK(!can_skip("g", 255));
+  CHECK(compiles("goto a g.x+=1 ::a::"));
+  CHECK(compiles("goto a do g.x+=1 end ::a:: g()"));
+  CHECK(compiles(repeated("g.x+=1 ", 163)));
+  CHECK(!compiles(repeated("g.x+=1 ", 164)));
+}
+
 TEST_CASE("time passes in loops that PICO-8 refunds") {
   for (const char* code : {"for k in flr,1 do end", "a=split(chr(peek(0,99)),1)::_::all(a)goto _",
                            "function f(...)::_::flr(...)goto _ end f(peek(0,99))"}) {
@@ -131,6 +155,19 @@ TEST_CASE("new repeat settings do not cut short a wait that has begun") {
       "n=0 function _update() if(btnp(0))printh(n)\n"
       "poke(0x5f5c,n<10 and 0 or 3,n<50 and 0 or 2) n+=2 end";
   CHECK(record_both(code, 70, settings).printed == Lines{"6", "36", "44", "52", "56", "60"});
+}
+
+TEST_CASE("a callback that waits sees the buttons a frame late, and no new presses") {
+  const Settings settings{.input =
+                              parse_input_script("8 left\n13 right\n15 right up\n19 down", "a")};
+  const auto seen = [&](const std::string& wait, int times) {
+    return record_both("n=0 function _update() n+=1 if n==5 then for i=1," + std::to_string(times) +
+                           " do " + wait + " printh(btn()..'/'..btnp()) end end end",
+                       30, settings)
+        .printed;
+  };
+  CHECK(seen("flip()", 7) == Lines{"1/1", "1/1", "1/1", "2/1", "6/1", "6/1", "8/1"});
+  CHECK(seen(R"(print'\^3')", 2) == Lines{"1/1", "6/1"});
 }
 
 TEST_CASE("input scripts are read as people write them") {
