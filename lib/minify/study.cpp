@@ -149,6 +149,20 @@ void Study::watch_until_complete(size_t first_run) {
     watch(runs[i].trial, runs[i].trial.length, left);
 }
 
+// The trials speak for a loop with no bound only if they have seen all that can happen to it.
+bool Study::load_may_grow() const {
+  if (unbounded_.empty() || source_.symbols.opaque()) return false;
+  for (const Ref call : source_.root().nodes()) {
+    if (source_.builtin_called(call) && !source_.calls_unknown(call) &&
+        overlap(source_.own_effects(call).senses, State::Input))
+      return true;
+  }
+  const auto may_be_fed = [&](Ref loop) { return is_fed_by(loop, coverage_.untested(), source_); };
+  const std::vector<Examiner::Run>& runs = examiner_.runs();
+  return std::any_of(unbounded_.begin(), unbounded_.end(), may_be_fed) ||
+         std::any_of(runs.begin(), runs.end(), load_rises);
+}
+
 // There is no answer if every trial kept within its frames.
 std::optional<Pace> Study::pace_of_overruns() const {
   const std::vector<Examiner::Run>& runs = examiner_.runs();
@@ -182,7 +196,8 @@ std::optional<Pace> Study::pace_of_overruns() const {
     }
   }
   constexpr double kLeastMargin = 0.05;
-  if (options_.proved_only || !holds_its_frames(source_) || std::min(below, above) < kLeastMargin)
+  if (options_.proved_only || !holds_its_frames(source_) || std::min(below, above) < kLeastMargin ||
+      load_may_grow())
     return Pace{Restraint::Overruns};
   return Pace{Restraint::FrameRate,
               {},
@@ -211,17 +226,7 @@ Pace Study::pace_of_frames() const {
     if (peak + cycles > 1) return {if_heavy, statement->origin};
     unseen = std::max(unseen, cycles);
   }
-  // The trials speak for a loop with no bound only if they have seen all that can happen to it.
-  bool reads_input = false;
-  for (const Ref call : source_.root().nodes()) {
-    reads_input |= source_.builtin_called(call) && !source_.calls_unknown(call) &&
-                   overlap(source_.own_effects(call).senses, State::Input);
-  }
-  const auto may_be_fed = [&](Ref loop) { return is_fed_by(loop, coverage_.untested(), source_); };
-  if (!unbounded_.empty() && !source_.symbols.opaque() &&
-      (reads_input || std::any_of(unbounded_.begin(), unbounded_.end(), may_be_fed) ||
-       std::any_of(runs.begin(), runs.end(), load_rises)))
-    return {Restraint::GrowingLoad, unbounded_[0]->origin};
+  if (load_may_grow()) return {Restraint::GrowingLoad, unbounded_[0]->origin};
   return {source_.symbols.opaque() ? Restraint::Opaque : Restraint::None,
           {},
           std::max(0.0, kAimedLoad - peak - kUnseenMargin * unseen) * frame_cycles_};

@@ -43,6 +43,7 @@ class Study {
  private:
   Coverage::Hits watch(const trace::Trial& trial, runtime::Ticks length, runtime::Work& budget);
   void watch_until_complete(size_t first_run);
+  bool load_may_grow() const;
   std::optional<Pace> pace_of_overruns() const;
   Pace pace_of_frames() const;
 

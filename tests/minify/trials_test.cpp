@@ -178,6 +178,15 @@ TEST_CASE("a cart that overloads _draw keeps its frame rate, and not its cycles"
   CHECK(result.code.find("flr") == std::string::npos);
 }
 
+TEST_CASE("an overload that the player can change keeps its cycles") {
+  const Result result = golfed(
+      "n=96 function _update() if(btnp(0) and btnp(5) and t()>99)n+=1\nend "
+      "function _draw() for y=0,n do for x=0,127 do local c=flr(x/8+y/8+sin(t()+x/9)*4) "
+      "pset(x,y,c) end end end");
+  CHECK(result.restraint == Restraint::Overruns);
+  CHECK(result.code.find("flr") != std::string::npos);
+}
+
 constexpr std::string_view kFlipless =
     "::top:: local x=rnd(128) local y=rnd(128) local c=sin(x/99)*cos(y/99)*4+t() "
     "circfill(flr(x),y,2,c) goto top";
