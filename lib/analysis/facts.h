@@ -37,6 +37,10 @@ class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, publi
   bool can_drop(Ref expression) const { return effects(expression).changes_nothing(); }
   bool can_repeat(Ref expression) const { return effects(expression).repeatable(); }
   bool commute(Ref a, Ref b) const { return effects(a).commutes_with(effects(b)); }
+  // Whether it names the variable, or may call a function that reads or sets it.
+  bool touches(Ref part, VariableId id) const {
+    return mentions(part, id) || ((effects(part).reads | effects(part).writes) & bit_of(id)) != 0;
+  }
   // Whether the name will still mean it.
   bool can_name(Builtin builtin) const;
   bool can_name(GlyphConstant constant) const;

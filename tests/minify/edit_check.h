@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 #include "base/diagnostic.h"
 #include "machine/clock.h"
 #include "minify/frame_cycles.h"
+#include "mutator.h"
 #include "program_writer.h"
 #include "rule_cases.h"
 #include "trace/turns.h"
@@ -17,6 +19,21 @@
 
 // Tests the rules with the trials off: every edit is applied alone, and compared by trace.
 namespace tcart::minify::testing {
+
+// After up to four changes. It still parses.
+inline std::string mutated(std::string code, ProgramWriter& writer) {
+  constexpr std::array kCounts = {0, 1, 1, 1, 1, 2, 2, 2, 3, 4};
+  for (int changes = kCounts[writer.below(kCounts.size())]; changes > 0; --changes) {
+    try {
+      std::string changed = Mutator(code, writer).mutated();
+      syntax::parse(changed);
+      code = std::move(changed);
+    } catch (const CartError&) {
+      continue;
+    }
+  }
+  return code;
+}
 
 // A rule's case with other values, other statements in its way and other code around it. Near
 // misses are where a precondition is most likely to be wrong.
@@ -27,26 +44,7 @@ inline std::string varied_case(const Rule& rule, ProgramWriter& writer) {
   const RuleCase& test = cases.at(writer.below(cases.size()));
   const std::array sources = {test.before, test.before, test.refused, test.after};
   std::string code = case_code(sources[writer.below(sources.size())]);
-  for (size_t changes = writer.below(4); changes > 0; --changes) {
-    std::vector<Span> places;
-    std::vector<Span> numbers;
-    try {
-      const syntax::Block parsed = syntax::parse(code);
-      const auto note_statement = [&](const syntax::Stmt& s) { places.push_back(s.span); };
-      syntax::walk(parsed, note_statement, [&](const syntax::Expr& e) {
-        if (e.kind == syntax::ExprKind::Number) numbers.push_back(e.span);
-      });
-    } catch (const CartError&) {
-      break;
-    }
-    if (!numbers.empty() && writer.below(3) == 0) {
-      const Span old = numbers[writer.below(numbers.size())];
-      code.replace(old.begin, old.end - old.begin, writer.write(" K "));
-    } else if (!places.empty()) {
-      const Span near = places[writer.below(places.size())];
-      code.insert(writer.below(2) == 0 ? near.begin : near.end, writer.write(" INTRUDER "));
-    }
-  }
+  code = mutated(std::move(code), writer);
   constexpr std::array<std::string_view, 9> kSurroundings = {
       "{}",
       "{}",
@@ -175,6 +173,7 @@ class EditCheck {
  public:
   std::vector<const Rule*> rules = all_rules();
   size_t most_for_each_rule = SIZE_MAX;  // In one program.
+  int near_misses = 40;                  // For each seed.
 
   std::map<std::string_view, int64_t> edits;  // By rule.
   int64_t programs = 0;
@@ -202,6 +201,7 @@ class EditCheck {
             faults.push_back(std::move(*fault));
         }
       }
+      if (round + 1 == rounds) return;
       for (size_t steps = 1 + random() % 12; steps > 0; --steps) bench.take_random_step(random);
     }
   }
@@ -210,6 +210,20 @@ class EditCheck {
     ProgramWriter writer(seed);
     const Rule& rule = *rules[writer.below(rules.size())];
     check_program(seed % 4 == 0 ? writer.write("PROGRAM") : varied_case(rule, writer), seed);
+    // Checking one rule alone is quick, and most faults show only in a narrow kind of near miss.
+    const std::vector<const Rule*> all = std::exchange(rules, {&rule});
+    for (int i = 0; i < near_misses; ++i) {
+      const std::string code = varied_case(rule, writer);
+      if (proposes(rule, code)) check_program(code, seed + i, 1);
+    }
+    rules = all;
+  }
+
+ private:
+  static bool proposes(const Rule& rule, const std::string& code) try {
+    return !Workbench(code).results(rule).empty();
+  } catch (const CartError&) {
+    return false;
   }
 };
 

@@ -18,6 +18,7 @@ std::string some_program(uint32_t seed) {
 TEST_CASE("each edit that a rule proposes keeps what a program does") {
   EditCheck check;
   check.most_for_each_rule = 1;
+  check.near_misses = 2;
   for (uint32_t seed = 0; seed < 200; ++seed) check.check_seed(seed);
   for (const Fault& fault : check.faults) FAIL_CHECK(fault.text());
   CHECK(check.programs > 280);

@@ -96,6 +96,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"idle-statement", "p={a=1} p.b=p.b w(p.a)", "p={a=1} w(p.a)", "p={a=1} p.b=p.b for n in pairs(p) do w(n) end"},
     {"split-assignment", "a,b=1,x w(a+b)", "a=1 b=x w(a+b)", "x,y=y,x w(x-y)"},
     {"assign-at-once", "c=x x=y y=c w(x-y)", "x,y=y,x w(x-y)", "c=x x=y y=c w(x-c)"},
+    {"assign-at-once", "c=x x=y y=c w(x-y)", "x,y=y,x w(x-y)", "function f() return c+1 end c=x x=f() y=c w(x-y)"},
     {"merge-locals", "local a=1 local b=2 w(a+b)", "local a,b=1,2 w(a+b)", "local a=1 local b=a w(a+b)"},
     {"merge-locals", "local a=1 local b=_ENV.x w(a+b)", "local a,b=1,_ENV.x w(a+b)", "w=printh local _ENV={z=1} local a=z"},
     {"step", "x=x*(y+1) w(x)", "x*=y+1 w(x)", "x=y*x w(x)"},
@@ -120,6 +121,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"share-constant", "w(128)w(128)w(128)", "a=128 w(a)w(a)w(a)", "w(128)"},
     {"share-expression", "w(x*y+3)w(x*y+3)", "a=x*y+3 w(a)w(a)", "w(x*y+3)x+=1 w(x*y+3)"},
     {"reuse-value", "a=x*y w(a+x*y)", "a=x*y w(a+a)", "a=x*y x+=1 w(a+x*y)"},
+    {"reuse-value", "a=x*y w(a+x*y)", "a=x*y w(a+a)", "function f() return x+1 end x=f()*y w(f()*y)"},
     {"forward-field", "p={} p.a=x w(p.a)", "p={} p.a=x w(x)", "p={} p.a={} add(p.a,1) w(#p.a)"},
 
     {"shift-variable", "for i=1,4 do w(i-1) end", "for i=0,3 do w(i) end", "for i in all{1} do w(i-1) end"},

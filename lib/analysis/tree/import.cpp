@@ -41,6 +41,7 @@ class Importer {
   }
 
   Tree program(const syntax::Block& statements) {
+    hook_outer_locals(statements);
     block(statements);
     return Tree(std::move(nodes_));
   }
@@ -59,6 +60,20 @@ class Importer {
                   std::count(marks_.names.begin(), marks_.names.end(), symbol.name) > 0 ||
                   (!local && (scopes_.uses_env || info.callback || info.hook));
     return info;
+  }
+
+  // PICO-8 appends its main loop to the cart's code, so it sees the locals of the top level.
+  void hook_outer_locals(const syntax::Block& statements) {
+    const auto is_callback = [](const syntax::Symbol& each) { return is_callback_name(each.name); };
+    if (std::ranges::none_of(scopes_.symbols, is_callback)) return;
+    for (const syntax::Stmt& s : statements) {
+      if (s.kind != syntax::StmtKind::Local && s.kind != syntax::StmtKind::LocalFunction) continue;
+      for (const syntax::Expr& name : s.targets) {
+        VariableInfo& info = symbols_.source_variable(name.symbol);
+        info.hook = is_callback_name(info.name) || is_used_by_system(info.name);
+        info.pinned |= info.hook;
+      }
+    }
   }
 
   // Adds a node, whose children are whatever `children` adds.

@@ -14,8 +14,8 @@ Ref defining_value(Ref read, const Facts& facts) {
        at = facts.statement_of(facts.parent(at))) {
     for (Ref earlier = facts.previous(at); earlier; earlier = facts.previous(earlier)) {
       if ((facts.effects(earlier).writes & bit) == 0) continue;
-      if (!sets_variable(earlier) || !same(earlier[0], read) || mentions(earlier[1], read.id()) ||
-          !facts.can_repeat(earlier[1]))
+      if (!sets_variable(earlier) || !same(earlier[0], read) ||
+          facts.touches(earlier[1], read.id()) || !facts.can_repeat(earlier[1]))
         return {};
       Effects needed = facts.effects(earlier[1]);
       needed.reads |= bit;

@@ -99,7 +99,7 @@ void share_expression(Ref node, const Facts& facts, Proposals& out) {
 void reuse_value(Ref node, const Facts& facts, Proposals& out) {
   if (!sets_variable(node) || facts.is_pinned(node[0].id())) return;
   const Ref value = node[1];
-  if (!facts.can_repeat(value) || mentions(value, node[0].id()) ||
+  if (!facts.can_repeat(value) || facts.touches(value, node[0].id()) ||
       measure(value, facts.symbols) < 2)
     return;
   Effects needed = facts.effects(value);

@@ -94,8 +94,8 @@ void assign_at_once(Ref node, const Facts& facts, Proposals& out) {
   const Ref third = second ? facts.next(second) : Ref();
   if (!sets_variable(node) || !is_plain_assignment(second) || !is_plain_assignment(third)) return;
   const VariableId spare = node[0].id();
-  if (!third[1].is_variable(spare) || mentions(second, spare) || mentions(third[0], spare) ||
-      facts.live_after(third, spare))
+  if (!third[1].is_variable(spare) || facts.touches(second, spare) ||
+      facts.touches(third[0], spare) || facts.live_after(third, spare))
     return;
   if (facts.is_local(spare) && facts.occurrences(spare).size() != 2) return;
   if (!facts.commute(node[1], second[1]) || !facts.can_drop(second[0]) || !facts.can_drop(third[0]))
