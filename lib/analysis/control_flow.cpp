@@ -105,9 +105,9 @@ bool ControlFlow::callees_touch(int point, VariableId id) const {
   bool touched = false;
   values_.for_each_callable(effects_at(point).calls, [&](Ref function) {
     if (!function.is(Kind::Function)) return;
-    touched |= ((effects_.summary(function).reads | effects_.summary(function).writes) &
-                effects_.bit_of(id)) != 0 &&
-               mentions(function, id);
+    const Effects& summary = effects_.summary(function);
+    touched |= ((summary.reads | summary.writes) & effects_.bit_of(id)) != 0 &&
+               (mentions(function, id) || (summary.barrier && !outline_.is_local(id)));
   });
   // Unknown code includes whatever resumed a coroutine.
   return touched || (effects_at(point).calls == ~Sites{0} && !outline_.is_local(id));

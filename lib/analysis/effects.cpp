@@ -140,9 +140,10 @@ bool EffectAnalysis::waits(Ref loop) const {
 
 Effects EffectAnalysis::own_effects(Ref part) const {
   Effects own = plain_effects(part);
-  if (!part.is_statement()) return own;
-  if (waits(part)) own |= {.senses = State::Drawing, .changes = State::Clock | State::Input};
-  if (part->barrier) {
+  if (part.is_statement() && waits(part))
+    own |= {.senses = State::Drawing, .changes = State::Clock | State::Input};
+  // Rules often ask about the head of an `if` or a loop alone, and that is what may fail.
+  if (part->barrier || (part.is_expression() && outline_.parent(part)->barrier)) {
     own |= {.reads = ~0ULL,
             .table_reads = ~0ULL,
             .senses = State::Everything,

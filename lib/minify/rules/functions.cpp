@@ -100,11 +100,12 @@ class Expansion {
         out += statement;
         continue;
       }
+      const Ref::Siblings rest(statement.end(), statements.end().at);
       if (statement.is(Kind::Return)) {
-        const auto handed = hand_over(statement.children());
+        // A goto may still reach what follows it.
+        const auto handed = rest.empty() ? hand_over(statement.children()) : std::nullopt;
         return handed ? std::optional(out + *handed) : std::nullopt;
       }
-      const Ref::Siblings rest(statement.end(), statements.end().at);
       if (!statement.is(Kind::If) || (!rest.empty() && !following.empty())) return {};
       const Ref::Siblings after = rest.empty() ? following : rest;
       if (!after.empty() &&

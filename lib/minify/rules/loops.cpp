@@ -162,6 +162,8 @@ void propose_fusion(Ref node, bool own_item, const Facts& facts, Proposals& out)
   if (facts.usage(node[0].id()).writes != 1 || facts.usage(other[0].id()).writes != 1 ||
       has_kind(node, Kind::Function) || has_kind(other, Kind::Function))
     return;
+  // A list that is made in the head has other items the second time.
+  if (const Ref walk = facts.walked_by(node); walk && !facts.can_repeat(walk[1])) return;
   const Effects head = facts.effects(node.children(1, node.count() - 1));
   const TurnEffects first = effects_of_turn(node, own_item, facts);
   const TurnEffects second = effects_of_turn(other, own_item, facts);
