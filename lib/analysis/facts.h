@@ -41,6 +41,12 @@ class Facts : public Outline, public ValueAnalysis, public EffectAnalysis, publi
   bool touches(Ref part, VariableId id) const {
     return mentions(part, id) || ((effects(part).reads | effects(part).writes) & bit_of(id)) != 0;
   }
+  // Whether one node may do so without naming it, by a call or by failing in a coroutine.
+  bool touches_unnamed(Ref part, VariableId id) const {
+    if (!part.is_call() && !part->barrier) return false;
+    const Effects own = own_effects(part);
+    return ((own.reads | own.writes) & bit_of(id)) != 0;
+  }
   // Whether the name will still mean it.
   bool can_name(Builtin builtin) const;
   bool can_name(GlyphConstant constant) const;

@@ -197,8 +197,8 @@ class EditCheck {
         results.resize(std::min(results.size(), most_for_each_rule));
         for (const Tree& result : results) {
           ++edits[rule->name];
-          if (auto fault = baseline.check(rule, bench.text(result)))
-            faults.push_back(std::move(*fault));
+          auto fault = baseline.check(rule, bench.text(result));
+          if (fault && !bench.adds_scope_fault(result)) faults.push_back(std::move(*fault));
         }
       }
       if (round + 1 == rounds) return;

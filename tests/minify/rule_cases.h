@@ -115,6 +115,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"split-variable", "a=x w(a) a=y w(a)", "b=x w(b) a=y w(a)", "function f() p.b=1 end coresume(cocreate(function() a=x f() a=y end)) w(a)"},
     {"inline", "c=x+y w(c)", "w(x+y)", "c=rnd(1) w(rnd(2)+c)"},
     {"inline", "c=t() w(c)", "w(t())", "c=t() while(t()==c)x+=1"},
+    {"inline", "c=x+y w(c)", "w(x+y)", "coresume(cocreate(function() a=x w(a) p.b=1 a=y end)) w(a)"},
     {"inline-all", "c=x+y w(c*c)", "w((x+y)*(x+y))", "c=rnd(1) w(c*c)"},
     {"reuse-variable", "a=x*(y+1) w(a)", "x*=y+1 w(x)", "a=x*(y+1) w(a+x)"},
     {"initialiser", "a=0 pset(a,1,7) a=x pset(a,2)", "pset(a,1,7) a=x pset(a,2)", "a=0 w(a) a=x"},

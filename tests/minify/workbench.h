@@ -9,6 +9,7 @@
 #include "minify/barriers.h"
 #include "minify/draft.h"
 #include "minify/names.h"
+#include "minify/scope_faults.h"
 #include "syntax/parser.h"
 #include "syntax/printer.h"
 #include "trace/compare.h"
@@ -81,6 +82,13 @@ class Workbench {
     return write_out(facts);
   }
   std::string text() const { return write_out(facts_); }
+
+  // The search takes such an edit back, as PICO-8 might not compile the result.
+  bool adds_scope_fault(const Tree& program) {
+    Facts facts(symbols_);
+    facts.analyse(program.root());
+    return scope_faults(facts) > scope_faults(facts_);
+  }
 
   // The same for programs that differ only in their names, and in parentheses around calls.
   std::string shape(Tree program) const {

@@ -199,9 +199,7 @@ void derive_from_loop(Ref node, const Facts& facts, Proposals& out) {
   Edit edit;
   edit.remove(node);
   for (const Ref part : loop.last().nodes()) {
-    if (part.is_call() &&
-        ((facts.own_effects(part).reads | facts.own_effects(part).writes) & facts.bit_of(id)) != 0)
-      return;
+    if (facts.touches_unnamed(part, id)) return;
     if (!part.is_variable(id) || part == node[0]) continue;
     if (!facts.is_read(part) || facts.function_of(part) != facts.function_of(loop) ||
         !facts.is_number(part))

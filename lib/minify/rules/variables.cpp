@@ -85,9 +85,7 @@ std::optional<std::vector<Ref>> reads_reached(Ref assignment, const Facts& facts
     const bool overwrites = (statement.is(Kind::Assign) || statement.is(Kind::Compound)) &&
                             facts.overwrites(facts.point_of(statement), id);
     for (const Ref part : statement.nodes()) {
-      if (part.is_call() && ((facts.own_effects(part).reads | facts.own_effects(part).writes) &
-                             facts.bit_of(id)) != 0)
-        return {};
+      if (facts.touches_unnamed(part, id)) return {};
       if (!part.is_variable(id)) continue;
       if (facts.role(part) != Role::Read && !overwrites) return {};
       if (facts.role(part) != Role::Write) reads.push_back(part);
