@@ -159,6 +159,7 @@ inline constexpr RuleCase kRuleCases[] = {
     {"tabulate", "for i=1,3 do w(i*i+48) end", "for i=1,3 do w(ord('149',i)) end", "for i=1,3 do w(i/7) end"},
     {"tabulate", "a=k%2 w(a*a+48)", "a=k%2 w(ord('01',a+1))", "b=7 for i=1,k do b=4-b end"},
     {"rebase-list", "c={5,6} w(c[k+1])", "c={[0]=5,6} w(c[k])", "c={5,6} w(c[k+1]) w(#c)"},
+    {"rebase-list", "c={5,6} w(c[k+1])", "c={[0]=5,6} w(c[k])", "c={5,6} w(c[tostr(k)+1])"},
     {"store-by-counter", "l={} for i=1,3 do add(l,x) end w(#l)", "l={} for i=1,3 do l[i]=x end w(#l)", "l={} for i=1,3 do add(l,x) add(l,y) end w(#l)"},
     {"unread-list", "l={} add(l,x) w(1)", "l={} w(1)", "l={} add(l,x) w(#l)"},
     {"append", "l={} l[#l+1]=x w(#l)", "l={} add(l,x) w(#l)", "l={} l[#l+2]=x w(#l)"},

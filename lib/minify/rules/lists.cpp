@@ -124,6 +124,9 @@ void rebase_list(Ref node, const Facts& facts, Proposals& out) {
     if (!users[i].is(Kind::Index) || !facts.is_number(users[i][1]) ||
         (i > 0 && users[i - 1].contains(users[i])))
       return;
+    // In "1"+1, it is the sum that makes a number.
+    const auto is_plain = [&](TermRef term) { return facts.is_plain_operand(term.value); };
+    if (!std::ranges::all_of(terms_of(users[i][1]), is_plain)) return;
     edit.replace(users[i][1], plus(users[i][1], from_zero ? 1_fx : -1_fx));
   }
   if (!users.empty()) out.add(std::move(edit));
