@@ -51,8 +51,8 @@ void EffectAnalysis::find_effects() {
   }
   captured_ = 0;
   for (VariableId id = 0; id < outline_.variable_count(); ++id) {
-    if (!outline_.usage(id).captured) continue;
-    const Ref owner = outline_.function_of(outline_.usage(id).declaration);
+    const Ref owner = sharing_owner(id);
+    if (!owner) continue;
     for (const Ref name : outline_.occurrences(id)) {
       if (!outline_.is_read(name) && outline_.function_of(name) != owner) captured_ |= bit_of(id);
     }
@@ -316,8 +316,15 @@ uint64_t EffectAnalysis::late_writes(Ref operand) const {
   return writes & captured_;
 }
 
+// The function that declares a local which others can reach. Many builtins' names are such locals.
+Ref EffectAnalysis::sharing_owner(VariableId id) const {
+  if (outline_.usage(id).captured) return outline_.function_of(outline_.usage(id).declaration);
+  const auto builtin = outline_.symbols.variable(id).builtin;
+  return builtin && signature_of(*builtin).is_local ? outline_.root() : Ref();
+}
+
 bool EffectAnalysis::may_be_read_late(Ref name) const {
-  return outline_.usage(name.id()).captured && outline_.role(name) != Role::Write &&
+  return sharing_owner(name.id()) && outline_.role(name) != Role::Write &&
          outline_.role(name) != Role::Declare && (late_writes(name) & bit_of(name.id())) != 0;
 }
 

@@ -112,6 +112,7 @@ class EffectAnalysis {
   uint64_t store(Ref table, Ref key) const;
   Effects plain_effects(Ref part) const;
   bool waits(Ref loop) const;
+  Ref sharing_owner(VariableId id) const;
   uint64_t late_writes(Ref operand) const;
   Effects call_effects(Ref call) const;
   Effects builtin_effects(Builtin builtin, Ref call) const;

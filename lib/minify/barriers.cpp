@@ -52,6 +52,15 @@ bool reads_local_late(Ref statement, const Facts& facts) {
   });
 }
 
+// Under another name, it would be a global, which is read at once.
+void pin_builtin_names_read_late(const Facts& facts) {
+  for (const Ref name : facts.root().nodes()) {
+    if (name.is(Kind::Variable) && !facts.is_local(name.id()) &&
+        facts.function_of(name) == facts.root() && facts.may_be_read_late(name))
+      facts.symbols.source_variable(name.id()).pinned = true;
+  }
+}
+
 }  // namespace
 
 Tree with_barriers(const Facts& facts) {
@@ -62,6 +71,7 @@ Tree with_barriers(const Facts& facts) {
       if (with_blocks || !child.is(Kind::Block)) self(self, child, with_blocks);
     }
   };
+  pin_builtin_names_read_late(facts);
   if (facts.symbols.opaque()) return program;
   const Sites in_coroutine = coroutine_functions(facts);
   for (const Ref statement : facts.root().nodes()) {

@@ -9,7 +9,8 @@ namespace tcart::minify {
 // - what may fail inside a coroutine, since the cart goes on after that;
 // - a loop that does nothing but take time;
 // - a read of a local that a call in the same statement assigns, since Lua may read it afterwards.
-// Those of the first two sorts are barriers as well.
+// Those of the first two sorts are barriers as well. A builtin's name that is such a local is
+// pinned.
 analysis::Tree with_barriers(const analysis::Facts& facts);
 
 }  // namespace tcart::minify

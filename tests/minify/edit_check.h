@@ -209,7 +209,8 @@ class EditCheck {
   void check_seed(uint32_t seed) {
     ProgramWriter writer(seed);
     const Rule& rule = *rules[writer.below(rules.size())];
-    check_program(seed % 4 == 0 ? writer.write("PROGRAM") : varied_case(rule, writer), seed);
+    check_program(
+        seed % 4 == 0 ? mutated(writer.write("PROGRAM"), writer) : varied_case(rule, writer), seed);
     // Checking one rule alone is quick, and most faults show only in a narrow kind of near miss.
     const std::vector<const Rule*> all = std::exchange(rules, {&rule});
     for (int i = 0; i < near_misses; ++i) {

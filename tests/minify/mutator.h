@@ -33,7 +33,14 @@ class Mutator {
       }
     };
     syntax::walk(program, note_statement, [&](const syntax::Expr& e) {
-      if (e.kind == syntax::ExprKind::Call) no_values.push_back(e.children.data());
+      if (e.kind == syntax::ExprKind::Call) {
+        no_values.push_back(e.children.data());
+        callees_.push_back(e.children[0].span);
+        if (e.children.size() > 1) last_arguments_.push_back(e.children.back().span);
+        if (e.children.size() > 2)
+          later_arguments_.push_back({e.children.rbegin()[1].span.end, e.children.back().span.end});
+      }
+      if (e.kind == syntax::ExprKind::String) strings_.push_back(e.span);
       if (e.kind == syntax::ExprKind::Number) numbers_.push_back(e.span);
       if (is_variable(e)) names_.push_back(e.span);
       if (e.kind == syntax::ExprKind::Binary)
@@ -43,15 +50,34 @@ class Mutator {
   }
 
   std::string mutated() && {
-    static constexpr std::array kChanges = {
-        &Mutator::change_number,  &Mutator::change_number,   &Mutator::intrude,
-        &Mutator::intrude,        &Mutator::intrude,         &Mutator::change_name,
-        &Mutator::change_name,    &Mutator::change_operator, &Mutator::copy_value,
-        &Mutator::wrap_value,     &Mutator::pass_value,      &Mutator::pass_value,
-        &Mutator::pass_value,     &Mutator::hide_value,      &Mutator::hide_value,
-        &Mutator::hide_statement, &Mutator::wrap_statement,  &Mutator::copy_statement,
-        &Mutator::make_field,     &Mutator::make_local};
-    if (!statements_.empty()) (this->*any_of(kChanges))();
+    if (statements_.empty()) return std::move(code_);
+    switch (writer_.below(26)) {
+      case 0:
+      case 1: rewrite(numbers_, "K"); break;
+      case 2: rewrite(strings_, "CODES"); break;
+      case 3: rewrite(operators_, "OPERATOR"); break;
+      case 4: rewrite(callees_, "BUILTIN"); break;
+      case 5: rewrite(later_arguments_, ""); break;
+      case 6: rewrite(last_arguments_, "{},ARGUMENT"); break;
+      case 7: rewrite(values_, "AROUNDVALUE"); break;
+      case 8: rewrite(statements_, "AROUNDSTATEMENT"); break;
+      case 9: rewrite(statements_, ""); break;
+      case 10:
+      case 11: rewrite(names_, "V"); break;
+      case 12: copy_value(); break;
+      case 13: insert_statement(text(any_of(statements_))); break;
+      case 14:
+      case 15: hide(values_, "return"); break;
+      case 16: hide(statements_, ""); break;
+      case 17:
+      case 18:
+      case 19: pass_value(); break;
+      case 20: make_field(); break;
+      case 21: make_local(); break;
+      case 22: rename(any_of(variables_), {writer_.write("PREDEFINED")}); break;
+      case 23: insert_statement(written("PLAIN")); break;
+      default: insert_statement(written("INTRUDER"));
+    }
     return std::move(code_);
   }
 
@@ -89,22 +115,15 @@ class Mutator {
     for (const Span copy : copies) replace(copy, with);
   }
 
-  void change_number() {
-    if (!numbers_.empty()) replace(any_of(numbers_), writer_.write("K"));
-  }
-  void intrude() { insert_statement(written(writer_.below(3) == 0 ? "PLAIN" : "INTRUDER")); }
-  void copy_statement() { insert_statement(text(any_of(statements_))); }
-
-  void change_name() {
-    if (names_.empty()) return;
-    const Span old = any_of(names_);
-    replace(old, any_of(variables_));
-  }
-
-  void change_operator() {
-    if (operators_.empty()) return;
-    const Span old = any_of(operators_);
-    replace(old, writer_.write("OPERATOR"));
+  // Braces in what the pattern gives stand for the old code.
+  void rewrite(const std::vector<Span>& among, std::string_view pattern) {
+    if (among.empty()) return;
+    const Span old = any_of(among);
+    // A short `if` takes the rest of its line.
+    const bool is_statement = &among == &statements_;
+    replace_alike(
+        old, among,
+        fmt::format(fmt::runtime(written(pattern)), text(old) + (is_statement ? "\n" : "")));
   }
 
   void copy_value() {
@@ -113,23 +132,12 @@ class Mutator {
     replace_alike(old, values_, "(" + text(any_of(values_)) + ")");
   }
 
-  void wrap_value() {
-    if (values_.empty()) return;
-    const Span old = any_of(values_);
-    replace_alike(old, values_, fmt::format(fmt::runtime(writer_.write("AROUNDVALUE")), text(old)));
-  }
-
   void pass_value() {
     if (values_.empty()) return;
     const Span old = any_of(values_);
     const std::string name = writer_.write("NEW");
     replace_alike(old, values_, fmt::format("{}({})", name, text(old)));
     code_.insert(0, written(fmt::format("T=V or J function {}(it) PASSING end ", name)));
-  }
-
-  void wrap_statement() {
-    const Span old = any_of(statements_);
-    replace(old, fmt::format(fmt::runtime(writer_.write("AROUNDSTATEMENT")), text(old) + "\n"));
   }
 
   // Moves code into a function, where a rule that looks only at the nodes around it will miss it.
@@ -146,17 +154,21 @@ class Mutator {
     replace_alike(old, among, name + "()");
     code_.insert(at, function);
   }
-  void hide_value() { hide(values_, "return"); }
-  void hide_statement() { hide(statements_, ""); }
+
+  // Each occurrence becomes any of the spellings.
+  void rename(const std::string& name, const std::vector<std::string>& spellings) {
+    std::ranges::sort(names_, std::greater(), &Span::begin);
+    for (const Span each : names_) {
+      if (text(each) == name) replace(each, any_of(spellings));
+    }
+    if (name == "x" || name == "y" || name == "k") code_.insert(0, spellings[0] + "=" + name + " ");
+  }
 
   // The table has two names, so that stores and reads need not look alike.
   void make_field() {
-    const std::string name = any_of(variables_);
-    std::ranges::sort(names_, std::greater(), &Span::begin);
-    for (const Span each : names_) {
-      if (text(each) == name) replace(each, (writer_.below(4) == 0 ? "twin." : "box.") + name);
-    }
-    code_.insert(0, fmt::format("box={{{0}={0}}} twin=box ", name));
+    const std::string& name = any_of(variables_);
+    rename(name, {"box." + name, "box." + name, "box." + name, "twin." + name});
+    code_.insert(0, "box={} twin=box ");
   }
 
   void make_local() {
@@ -169,7 +181,9 @@ class Mutator {
 
   std::string code_;
   ProgramWriter& writer_;
-  std::vector<Span> statements_, assignments_, values_, numbers_, names_, operators_;
+  std::vector<Span> statements_, assignments_, values_, numbers_, strings_, names_, operators_;
+  std::vector<Span> callees_, last_arguments_;
+  std::vector<Span> later_arguments_;  // The last of several, with its comma.
   std::vector<std::string> variables_ = {"x", "y", "k"};
 };
 

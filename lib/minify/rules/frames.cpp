@@ -68,6 +68,10 @@ void join_turns(Ref node, const Facts& facts, Proposals& out) {
   }
 }
 
+bool flips_within(Ref::Siblings body, const Facts& facts) {
+  return overlap(facts.effects(body).changes, State::Clock);
+}
+
 // Clears the screen just after the flip, in place of at the top of the loop.
 void clear_after_flip(Ref node, const Facts& facts, Proposals& out) {
   const auto loop = as_main_loop(node, facts);
@@ -78,6 +82,8 @@ void clear_after_flip(Ref node, const Facts& facts, Proposals& out) {
   const auto wipe = as_turn(clear, facts);
   if (!flip || !flip->flips || flip->clears || !wipe || !first_frame_is_harmless(node, facts))
     return;
+  // Every frame up to the last flip would show the screen that the cart started with.
+  if (flips_within({clear.end(), last.begin()}, facts)) return;
   auto both = joined({.flips = true}, *wipe, node, facts);
   if (!both) return;
   both->poke = flip->poke;
@@ -90,10 +96,6 @@ void clear_after_flip(Ref node, const Facts& facts, Proposals& out) {
 
 bool reads(Ref::Siblings body, State state, const Facts& facts) {
   return overlap(facts.effects(body).senses, state);
-}
-
-bool flips_within(Ref::Siblings body, const Facts& facts) {
-  return overlap(facts.effects(body).changes, State::Clock);
 }
 
 // Buttons, sound and the log keep to the real time, so a cart that uses them has to as well.
@@ -212,7 +214,8 @@ void drop_first_clear(Ref node, const Facts& facts, Proposals& out) {
     const Effects& effects = facts.effects(next);
     const auto loop = as_endless(next, facts);
     if (loop || call_of(next, Builtin::Cls, facts)) {
-      if (!loop || opening_clear(loop->body(), facts)) out.add(Edit().remove(node));
+      const Ref later = loop ? opening_clear(loop->body(), facts) : next;
+      if (later && !facts.effects(later).barrier) out.add(Edit().remove(node));
       return;
     }
     if (effects.jumps || overlap(effects.senses, State::Screen) ||
